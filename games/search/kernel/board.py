@@ -24,7 +24,7 @@ class Board(NamedTuple):
     has_drops: int
 
 
-BOARD = typeof(Board(0, 0, 0, 0, 0, 0, 0, 0))
+BOARD = typeof(Board(0, 0, 0, 0, 0, 0, 0, 0))  # type: ignore[no-untyped-call]
 
 
 @inlined

@@ -15,6 +15,7 @@ from games.search.kernel.geometry import HAS_NEXT, HAS_PREVIOUS, RING, ROTATIONS
 _LANES = 4
 _WORD, _INDEX = ir.IntType(64), ir.IntType(32)
 _VECTOR = ir.VectorType(_WORD, _LANES)
+_TWELVE_MASKS = typeof(ROTATIONS)  # type: ignore[no-untyped-call]
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ def in_each_direction(formula: Callable[..., Lanes]) -> Callable[..., tuple[int,
             packed = builder.insert_value(packed, word, at)
         return packed
 
-    return instruction(len(signature(formula).parameters), emit, typeof(ROTATIONS))
+    return instruction(len(signature(formula).parameters), emit, _TWELVE_MASKS)
 
 
 def _results(builder: Any, formula: Callable[..., Lanes], masks: Sequence[Any]) -> Iterator[Any]:

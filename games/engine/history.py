@@ -30,6 +30,11 @@ class Result:
     reason: Reason
     ranks: tuple[int, ...]
 
+    @classmethod
+    def from_order(cls, reason: Reason, out: tuple[Colour, ...]) -> "Result":
+        """Ruling: players rank by when they went out, in whatever way. The first is third."""
+        return cls(reason, tuple(3 - out.index(colour) if colour in out else 1 for colour in COLOURS))
+
     @property
     def ranks_by_letter(self) -> dict[str, int]:
         return {colour.letter: self.ranks[colour] for colour in COLOURS}
@@ -56,10 +61,7 @@ class History:
     @property
     def result(self) -> Result | None:
         reason = self._reason()
-        if reason is None:
-            return None
-        # Ruling: players rank by when they went out, in whatever way. The first is third.
-        return Result(reason, tuple(3 - self.out.index(c) if c in self.out else 1 for c in COLOURS))
+        return None if reason is None else Result.from_order(reason, self.out)
 
     def _reason(self) -> Reason | None:
         now = self.position

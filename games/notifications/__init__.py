@@ -1,0 +1,1 @@
+"""The outbox and its channels. It knows nothing of games."""

@@ -1,0 +1,1 @@
+"""Games, seats, moves and clocks, with their API and tasks."""

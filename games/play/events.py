@@ -1,0 +1,36 @@
+"""What can happen in a game that somebody should hear of."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from games.players.models import Player
+
+
+class Happening(StrEnum):
+    """Each is noted with its `data`. `by` is a seat's name, and `colour` a letter."""
+
+    CHALLENGE = "challenge"  # by, is_rematch
+    STARTED = "started"
+    TURN = "turn"  # ply
+    DRAW_OFFERED = "draw_offered"  # by, colour
+    DRAW_DECLINED = "draw_declined"  # by, colour
+    TAKEBACK_ASKED = "takeback_asked"  # by, colour
+    TAKEBACK_DECLINED = "takeback_declined"  # by, colour
+    TAKEN_BACK = "taken_back"  # by, colour
+    TIME_GIVEN = "time_given"  # by, seconds
+    PLAYER_LEFT = "player_left"  # by, colour, status, is_caretaken
+    OUT = "out"  # status; to the player who is eliminated or timed out while the game goes on
+    FINISHED = "finished"  # ratings, if any, are already on the seats
+    ABORTED = "aborted"  # reason; also a challenge that was declined or cancelled, or has expired
+    PLAN_FIRED = "plan_fired"  # move
+    PLAN_LAPSED = "plan_lapsed"  # reason
+    VACATION_STARTED = "vacation_started"  # until; it started by itself, to spare a timeout
+    CHAT = "chat"  # by, message_id
+
+
+@dataclass(frozen=True)
+class Event:
+    kind: Happening
+    to: Player
+    data: Mapping[str, str | int | bool] = field(default_factory=dict)

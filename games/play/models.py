@@ -1,0 +1,253 @@
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.engine import RULES_VERSION, Colour, History, Position, Reason, Replay, Result
+from games.players.models import Player
+from games.service.ids import new_id
+
+
+def _due_index(column: str) -> models.Index:
+    """Few games are due at any time, so only those are indexed."""
+    return models.Index(
+        fields=[column, "id"], name=f"game_{column}", condition=Q(**{f"{column}__isnull": False})
+    )
+
+
+class Game(models.Model):
+    """Change one only through a `Table`."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        ACTIVE = "active"
+        FINISHED = "finished"
+        ABORTED = "aborted"
+
+    class Clock(models.TextChoices):
+        PER_MOVE = "per_move"
+        FISCHER = "fischer"
+
+    class OnLeave(models.TextChoices):
+        REMOVE = "remove"
+        CARETAKER = "caretaker"
+
+    id = models.CharField(primary_key=True, max_length=8, default=new_id)
+    version = models.PositiveIntegerField(default=0, help_text="Rises with every change; it is the ETag.")
+    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
+    creator = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
+    variant = models.CharField(max_length=8)
+    rated = models.BooleanField(default=False)
+    private = models.BooleanField(default=False)
+    on_leave = models.CharField(max_length=9, choices=OnLeave, default=OnLeave.REMOVE)
+    clock_kind = models.CharField(max_length=8, choices=Clock)
+    clock_seconds = models.PositiveIntegerField()
+    clock_increment = models.PositiveIntegerField(default=0)
+    clock_max = models.PositiveIntegerField(default=0)
+    weekend_pause = models.BooleanField(default=False)
+
+    random_seats = models.BooleanField(default=False)
+    is_listed = models.BooleanField(default=False, help_text="In the lobby: waiting, public, a seat open.")
+    invitation = models.CharField(max_length=22, blank=True, help_text="The secret of its invitation link.")
+    min_rating = models.SmallIntegerField(null=True, blank=True)
+    max_rating = models.SmallIntegerField(null=True, blank=True)
+    min_reliability = models.PositiveSmallIntegerField(default=0)
+    bot_level = models.PositiveSmallIntegerField(help_text="For a caretaker, and for seats left open.")
+    rematch = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+", db_index=False
+    )
+
+    # The row holds all that the next move needs, so a move costs the same however long the game is.
+    start = models.CharField(max_length=100)
+    position = models.CharField(max_length=100)
+    move_text = models.TextField(blank=True)
+    ply = models.PositiveIntegerField(default=0)
+    earlier = models.TextField(blank=True, help_text="Repetition keys since QUIET was 0, one a line.")
+    out = models.CharField(max_length=3, blank=True, help_text="Colours in the order they went out.")
+    to_move = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="+", db_index=False
+    )
+    reason = models.CharField(max_length=12, blank=True, help_text="Why it finished, or was aborted.")
+    draw_declined_by = models.CharField(max_length=1, blank=True)
+    takeback_for = models.CharField(max_length=1, blank=True)
+
+    turn_started_at = models.DateTimeField(null=True, blank=True, help_text="Or its clock was restarted.")
+    deadline = models.DateTimeField(null=True, blank=True)
+    paused_until = models.DateTimeField(null=True, blank=True)
+    remind_at = models.DateTimeField(null=True, blank=True, help_text="When to consider a reminder next.")
+    bot_due_at = models.DateTimeField(null=True, blank=True, help_text="When to wake the bot again.")
+    fill_at = models.DateTimeField(null=True, blank=True, help_text="When bots take the open seats.")
+    expires_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = [
+            *map(_due_index, ("deadline", "remind_at", "bot_due_at", "fill_at", "expires_at", "to_move")),
+            models.Index(fields=["created_at", "id"], name="game_newest"),
+            models.Index(fields=["status", "created_at", "id"], name="game_by_status"),
+            models.Index(fields=["created_at", "id"], name="game_lobby", condition=Q(is_listed=True)),
+            models.Index(fields=["ended_at", "id"], name="game_finished", condition=Q(status="finished")),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    @property
+    def moves(self) -> list[str]:
+        return self.move_text.split()
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (self.Status.FINISHED, self.Status.ABORTED)
+
+    @property
+    def out_order(self) -> tuple[Colour, ...]:
+        return tuple(map(Colour.from_letter, self.out))
+
+    @property
+    def result(self) -> Result | None:
+        if self.status != self.Status.FINISHED:
+            return None
+        return Result.from_order(Reason(self.reason), self.out_order)
+
+    def history(self) -> History:
+        """The game as the search needs it, with every position that could still repeat."""
+        earlier = (Position.from_text(f"{key} 0 {self.variant}") for key in self.earlier.splitlines())
+        return History(Position.from_text(self.position), tuple(earlier), self.out_order)
+
+    def replay(self) -> Replay:
+        """Every move played again from the start."""
+        return Replay.from_moves(Position.from_text(self.start), self.moves)
+
+
+class Seat(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open"
+        INVITED = "invited"
+        PLAYING = "playing"
+        ELIMINATED = "eliminated"
+        RESIGNED = "resigned"
+        TIMED_OUT = "timed_out"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
+    index = models.PositiveSmallIntegerField(help_text="0 is red, 1 yellow, 2 blue.")
+    player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="seats")
+    bot_level = models.PositiveSmallIntegerField(null=True, blank=True, help_text="With a player: caretaker.")
+    status = models.CharField(max_length=10, choices=Status)
+    was_named = models.BooleanField(default=False, help_text="Challenged by name, or the creator.")
+    has_moved = models.BooleanField(default=False)
+    left_at_ply = models.PositiveIntegerField(null=True, blank=True)
+    time_left = models.DurationField(default=timedelta, help_text="While its clock runs, see the deadline.")
+    time_zone = models.CharField(max_length=64, default="UTC", help_text="For weekends; fixed at the start.")
+    agrees_to_draw = models.BooleanField(default=False)
+    agrees_to_takeback = models.BooleanField(default=False)
+    plan = models.JSONField(null=True, blank=True, help_text="Private to the player.")
+    rating = models.SmallIntegerField(null=True, blank=True, help_text="Before the game.")
+    rating_change = models.SmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [models.UniqueConstraint(fields=["game", "index"], name="one_seat_a_colour")]
+
+    def __str__(self) -> str:
+        return f"{self.colour.label}: {self.name or 'open'}"
+
+    @property
+    def colour(self) -> Colour:
+        return Colour(self.index)
+
+    @property
+    def name(self) -> str | None:
+        """A username or `bot:LEVEL`. A seat that a caretaker plays keeps its player's name."""
+        if self.player:
+            return self.player.username
+        return f"bot:{self.bot_level}" if self.bot_level else None
+
+    @property
+    def is_caretaken(self) -> bool:
+        return self.player_id is not None and self.bot_level is not None
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+class Move(models.Model):
+    """One entry of `Game.moves`, with when and how it came."""
+
+    class Source(models.TextChoices):
+        PLAYER = "player"
+        BOT = "bot"
+        PLAN = "plan"
+        FORCED = "forced"
+        CLOCK = "clock"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="move_rows", db_index=False)
+    ply = models.PositiveIntegerField(help_text="The number of moves before it.")
+    letter = models.CharField(max_length=1, help_text="The colour that moved, left or took back.")
+    text = models.CharField(max_length=16)
+    source = models.CharField(max_length=6, choices=Source)
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "ply"], name="one_move_a_ply")]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class ChatMessage(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="chat")
+    author = models.ForeignKey(Player, models.CASCADE, related_name="chat_messages")
+    text = models.TextField()
+    ply = models.PositiveIntegerField()
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Note(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="notes")
+    text = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "player"], name="one_note_a_seat")]
+
+    def __str__(self) -> str:
+        return f"{self.player} on {self.game_id}"
+
+
+class Partnership(models.Model):
+    """How often two people have sat in one game. `first` has the lower id."""
+
+    first = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    second = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    games = models.PositiveIntegerField(default=0)
+    rated_games = models.PositiveIntegerField(default=0)
+    third_came_last = models.PositiveIntegerField(default=0, help_text="Of the rated games; a third is par.")
+    last_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["first", "second"], name="one_row_a_pair")]
+
+    def __str__(self) -> str:
+        return f"{self.first} and {self.second}"
+
+
+class Review(models.Model):
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
+    due_at = models.DateTimeField(
+        null=True, db_index=True, help_text="When to queue it again; none once done."
+    )
+    findings = models.JSONField(null=True)
+
+    def __str__(self) -> str:
+        return f"review of {self.game_id}"

@@ -1,0 +1,1 @@
+"""What players are told about their games."""

@@ -1,0 +1,1 @@
+"""Accounts, tokens, settings, ratings, blocks and reports."""

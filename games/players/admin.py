@@ -1,0 +1,44 @@
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games.players.models import Player, Report
+
+
+@admin.register(Player)
+class PlayerAdmin(UserAdmin[Player]):
+    list_display = ["username", "email", "email_verified", "is_bot", "is_active", "joined_at"]
+    list_filter = ["is_active", "is_bot", "is_guest", "is_staff"]
+    search_fields = ["username", "email"]
+    readonly_fields = ["time_zone", "joined_at", "last_login", "away_until"]
+    fieldsets = [
+        (None, {"fields": ["username", "password", "email", "email_verified", "is_bot", *readonly_fields]}),
+        ("Rights", {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]}),
+    ]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        # Other people's games need the row. Clear `is_active` to shut an account.
+        return False
+
+
+@admin.register(Report)
+class ReportAdmin(admin.ModelAdmin[Report]):
+    list_display = ["at", "reported", "reason", "game_id", "reporter", "status"]
+    list_filter = ["status", "reason"]
+    list_select_related = ["reported", "reporter"]
+    search_fields = ["reported__username", "game_id"]
+    readonly_fields = ["reporter", "reported", "reason", "text", "game_id", "at"]
+    ordering = ["at"]
+    actions = ["uphold", "dismiss"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    @admin.action(description="Uphold", permissions=["change"])
+    def uphold(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        reports.update(status=Report.Status.UPHELD)
+
+    @admin.action(description="Dismiss", permissions=["change"])
+    def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        reports.update(status=Report.Status.DISMISSED)

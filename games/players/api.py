@@ -1,0 +1,123 @@
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import AllowAny, IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.players import accounts, moderation, ratings, shapes, tokens
+from games.players.authentication import signed_in
+from games.players.models import Token
+from games.service.limits import client_address
+from games.service.paging import PageQuery, page_shape, paged
+from games.service.parsing import body_of
+from games.service.problems import NotFound
+
+
+class ProfileView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="A player's public profile", responses=shapes.ProfileShape)
+    def get(self, request: Request, name: str) -> Response:
+        return Response(shapes.show_profile(accounts.find_player(name)))
+
+
+class RatingHistoryView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="A player's rating changes, newest first",
+        parameters=[PageQuery],
+        responses=page_shape(shapes.RatingChangeShape),
+    )
+    def get(self, request: Request, name: str) -> Response:
+        changes = accounts.find_player(name).rating_changes.all()
+        return paged(request, changes, ["-id"], lambda change: shapes.RatingChangeShape(change).data)
+
+
+class LeaderboardView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="Rated players, by rating less twice its deviation",
+        parameters=[PageQuery],
+        responses=page_shape(shapes.ProfileShape),
+    )
+    def get(self, request: Request) -> Response:
+        show = shapes.ProfileShape().to_representation
+        return paged(request, ratings.leaderboard(), ratings.LEADERBOARD_ORDER, show)
+
+
+class TokensView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="Get a token", request=shapes.SignInShape, responses={201: shapes.NewTokenShape}, auth=[]
+    )
+    def post(self, request: Request) -> Response:
+        body = body_of(request, shapes.SignInShape)
+        name = body.pop("name")
+        player = accounts.authenticate(**body, address=client_address(request))
+        token, secret = tokens.issue_token(player=player, name=name)
+        return Response({"token": secret, **shapes.TokenShape(token).data}, status=201)
+
+    @extend_schema(summary="Your tokens", parameters=[PageQuery], responses=page_shape(shapes.TokenShape))
+    def get(self, request: Request) -> Response:
+        return paged(request, signed_in(request).tokens.all(), ["-id"], shapes.TokenShape().to_representation)
+
+
+class TokenView(APIView):
+    permission_classes = [IsAuthenticated]
+
+    @extend_schema(summary="Revoke a token, by its id or as `current`", responses={204: None})
+    def delete(self, request: Request, token_id: str) -> Response:
+        if token_id == "current" and isinstance(request.auth, Token):
+            token_id = str(request.auth.pk)
+        if not (token_id.isascii() and token_id.isdigit()):
+            raise NotFound("you have no such token")
+        tokens.revoke_token(player=signed_in(request), token_id=int(token_id))
+        return Response(status=204)
+
+
+class BlocksView(APIView):
+    @extend_schema(summary="Whom you block", parameters=[PageQuery], responses=page_shape(shapes.BlockShape))
+    def get(self, request: Request) -> Response:
+        blocks = signed_in(request).blocks.select_related("blocked")
+        return paged(request, blocks, ["-id"], shapes.BlockShape().to_representation)
+
+
+class BlockView(APIView):
+    @extend_schema(summary="Block a player: no games with them, no chat", request=None, responses={204: None})
+    def post(self, request: Request, name: str) -> Response:
+        moderation.block(player=signed_in(request), other=accounts.find_player(name))
+        return Response(status=204)
+
+    @extend_schema(summary="Stop blocking a player", responses={204: None})
+    def delete(self, request: Request, name: str) -> Response:
+        moderation.unblock(player=signed_in(request), other=accounts.find_player(name))
+        return Response(status=204)
+
+
+class ReportsView(APIView):
+    @extend_schema(
+        summary="Report a player to the staff",
+        request=shapes.NewReportShape,
+        responses={201: shapes.ReportShape},
+    )
+    def post(self, request: Request) -> Response:
+        body = body_of(request, shapes.NewReportShape)
+        other, game_id = accounts.find_player(body.pop("player")), body.pop("game")
+        report = moderation.report(player=signed_in(request), other=other, game_id=game_id, **body)
+        return Response(shapes.ReportShape(report).data, status=201)
+
+
+urlpatterns = [
+    path("players/<name>", ProfileView.as_view()),
+    path("players/<name>/ratings", RatingHistoryView.as_view()),
+    path("players/<name>/block", BlockView.as_view()),
+    path("leaderboard", LeaderboardView.as_view()),
+    path("tokens", TokensView.as_view()),
+    path("tokens/<token_id>", TokenView.as_view()),
+    path("me/blocks", BlocksView.as_view()),
+    path("reports", ReportsView.as_view()),
+]

@@ -1,0 +1,166 @@
+from datetime import timedelta
+from typing import ClassVar
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+FIRST_RATING = 1500.0
+FIRST_DEVIATION = 500.0
+FIRST_ALLOWANCE = timedelta(days=14)
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def named(self, name: str) -> models.QuerySet["Player"]:
+        return self.alias(lower=Lower("username")).filter(lower=name.strip().lower())
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.named(username or "").get()
+
+    def create_superuser(self, username: str, password: str | None = None, **fields: object) -> "Player":
+        player = Player(username=username, is_staff=True, is_superuser=True, **fields)
+        player.set_password(password)
+        player.save()
+        return player
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    class Theme(models.TextChoices):
+        CLASSIC = "classic"
+        MATTERHORN = "matterhorn"
+
+    class Shade(models.TextChoices):
+        AUTO = "auto"
+        LIGHT = "light"
+        DARK = "dark"
+
+    username = models.CharField(max_length=30, unique=True)
+    email = models.EmailField(blank=True)
+    email_verified = models.BooleanField(default=False)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    is_bot = models.BooleanField(default=False, help_text="An outside program plays this account.")
+    is_guest = models.BooleanField(default=False)
+    is_staff = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    auto_only_move = models.BooleanField(default=False)
+    auto_vacation = models.BooleanField(default=False)
+    confirm_moves = models.BooleanField(default=True)
+    theme = models.CharField(max_length=12, choices=Theme, default=Theme.CLASSIC)
+    shade = models.CharField(max_length=5, choices=Shade, default=Shade.AUTO)
+
+    allowance = models.DurationField(default=FIRST_ALLOWANCE, help_text="Vacation left at `allowance_at`.")
+    allowance_at = models.DateTimeField(default=timezone.now)
+    away_until = models.DateTimeField(null=True, blank=True, db_index=True, help_text="Set on vacation.")
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        constraints = [models.UniqueConstraint(Lower("username"), name="username_whatever_case")]
+        indexes = [models.Index(Lower("email"), name="player_email")]
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+class Token(models.Model):
+    """Only the digest is kept, so a copy of the database signs nobody in."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    name = models.CharField(max_length=60, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    used_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name or f"token {self.pk}"
+
+
+class Standing(models.Model):
+    """What finished games say of a player. It is made by the first of them.
+
+    It is apart from Player, so that ending a game never waits on a row that a vacation holds.
+    """
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="standing")
+    rating = models.FloatField(default=FIRST_RATING)
+    deviation = models.FloatField(default=FIRST_DEVIATION)
+    rated_games = models.PositiveIntegerField(default=0)
+    score = models.FloatField(null=True, blank=True, help_text="The leaderboard's order; none if not on it.")
+    recent = models.CharField(max_length=20, blank=True, help_text="A game each: - timed out, + did not.")
+
+    class Meta:
+        indexes = [models.Index(fields=["score", "player"], name="leaderboard")]
+
+    def __str__(self) -> str:
+        return f"{self.rating:.0f} ± {self.deviation:.0f}"
+
+    @property
+    def reliability(self) -> int:
+        """The share of recent games with other people that the player did not let time out, in percent."""
+        return round(100 * self.recent.count("+") / len(self.recent)) if self.recent else 100
+
+
+class RatingChange(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="rating_changes")
+    game_id = models.CharField(max_length=8, db_index=True)
+    rank = models.PositiveSmallIntegerField()
+    rating_before = models.FloatField()
+    deviation_before = models.FloatField()
+    rating = models.FloatField()
+    deviation = models.FloatField()
+    is_annulled = models.BooleanField(default=False)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "game_id"], name="rated_once")]
+
+    def __str__(self) -> str:
+        return f"{self.change:+d} in {self.game_id}"
+
+    @property
+    def change(self) -> int:
+        return round(self.rating) - round(self.rating_before)
+
+
+class Block(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="blocks")
+    blocked = models.ForeignKey(Player, models.CASCADE, related_name="blocked_by")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "blocked"], name="blocked_once")]
+
+    def __str__(self) -> str:
+        return f"{self.player} blocks {self.blocked}"
+
+
+class Report(models.Model):
+    class Reason(models.TextChoices):
+        ABUSE = "abuse"
+        CHEATING = "cheating"
+        COLLUSION = "collusion"
+        STALLING = "stalling"
+        OTHER = "other"
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        UPHELD = "upheld"
+        DISMISSED = "dismissed"
+
+    reporter = models.ForeignKey(Player, models.CASCADE, related_name="reports_made")
+    reported = models.ForeignKey(Player, models.CASCADE, related_name="reports_against")
+    reason = models.CharField(max_length=12, choices=Reason)
+    text = models.TextField(blank=True)
+    game_id = models.CharField(max_length=8, blank=True)
+    status = models.CharField(max_length=12, choices=Status, default=Status.OPEN, db_index=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.reported}: {self.reason}"

@@ -1,0 +1,28 @@
+"""This app's share of a player's data."""
+
+from games.players import shapes
+from games.players.models import Block, Player, Standing
+
+
+def export(player: Player) -> dict[str, object]:
+    return {
+        "account": shapes.show_account(player),
+        "tokens": shapes.TokenShape(player.tokens.order_by("id"), many=True).data,
+        "ratings": shapes.RatingChangeShape(player.rating_changes.order_by("id"), many=True).data,
+        "blocks": shapes.BlockShape(player.blocks.select_related("blocked"), many=True).data,
+        "reports": shapes.ReportShape(player.reports_made.select_related("reported"), many=True).data,
+    }
+
+
+def erase(player: Player) -> None:
+    """The row stays, nameless, so that other people's games keep three seats."""
+    player.tokens.all().delete()
+    player.blocks.all().delete()
+    player.reports_made.all().delete()
+    Block.objects.filter(blocked=player).delete()
+    Standing.objects.filter(player=player).update(score=None)
+    player.groups.clear()
+    player.user_permissions.clear()
+    nameless = Player(pk=player.pk, username=f"deleted-{player.pk}", is_active=False, is_bot=player.is_bot)
+    nameless.set_unusable_password()
+    nameless.save()

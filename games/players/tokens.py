@@ -1,0 +1,45 @@
+"""API tokens: shown once, stored hashed, revocable."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.players.models import Player, Token
+from games.service.problems import NotFound
+
+MAX_TOKENS = 200
+_USE_PRECISION = timedelta(hours=1)
+
+
+def _digest(secret: str) -> str:
+    # The secret is 256 random bits, so a slow hash would add nothing.
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def issue_token(*, player: Player, name: str = "") -> tuple[Token, str]:
+    """The token and its secret. Past MAX_TOKENS the longest unused goes, so signing in always works."""
+    secret = f"tri_{secrets.token_urlsafe(32)}"
+    token = Token.objects.create(player=player, digest=_digest(secret), name=name)
+    held = sorted(player.tokens.all(), key=lambda each: each.used_at or each.created_at, reverse=True)
+    for unused in held[MAX_TOKENS:]:
+        unused.delete()
+    return token, secret
+
+
+def find_token(secret: str) -> Token | None:
+    try:
+        token = Token.objects.select_related("player").get(digest=_digest(secret))
+    except Token.DoesNotExist:
+        return None
+    now = timezone.now()
+    if token.used_at is None or now - token.used_at > _USE_PRECISION:
+        Token.objects.filter(pk=token.pk).update(used_at=now)
+    return token if token.player.is_active else None
+
+
+def revoke_token(*, player: Player, token_id: int) -> None:
+    """Raises NotFound."""
+    if not player.tokens.filter(pk=token_id).delete()[0]:
+        raise NotFound("you have no such token")

@@ -1,0 +1,103 @@
+"""Request bodies: JSON within stated limits, holding nothing that a database would choke on."""
+
+import json
+import math
+import re
+from collections.abc import Iterable, Mapping
+from typing import IO, Any, NoReturn
+
+from django.conf import settings
+from rest_framework.negotiation import BaseContentNegotiation
+from rest_framework.parsers import BaseParser
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+from rest_framework.serializers import Serializer
+
+from games.service.problems import Invalid, TooLarge
+
+MAX_NESTING = 64
+MAX_LIST_LENGTH = 3000
+MAX_NUMBER = 2**53
+
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+def read_body(stream: IO[bytes]) -> bytes:
+    """Raises TooLarge."""
+    body = stream.read(settings.MAX_BODY_BYTES + 1)
+    if len(body) > settings.MAX_BODY_BYTES:
+        raise TooLarge(f"a request body has at most {settings.MAX_BODY_BYTES} bytes")
+    return body
+
+
+def read_json(body: bytes) -> dict[str, Any]:
+    """Raises Invalid."""
+    try:
+        data = json.loads(body, parse_constant=_refuse_constant) if body.strip() else {}
+    except RecursionError:
+        raise Invalid(f"JSON may nest {MAX_NESTING} deep at most") from None
+    except (json.JSONDecodeError, UnicodeDecodeError) as error:
+        raise Invalid(f"the body is not JSON: {error}") from None
+    except ValueError:
+        raise Invalid("a number in the body is too large") from None
+    if not isinstance(data, dict):
+        raise Invalid("the body must be a JSON object, in braces")
+    _check(data, 1)
+    return data
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise Invalid(f"{name} is not a number that JSON allows")
+
+
+def _check(value: object, depth: int) -> None:
+    if isinstance(value, str):
+        if _UNSTORABLE.search(value):
+            raise Invalid("text may hold neither a NUL character nor half of a surrogate pair")
+    elif isinstance(value, int | float):
+        if abs(value) > MAX_NUMBER or math.isnan(value):
+            raise Invalid("a number in the body is too large")
+    elif isinstance(value, dict | list):
+        if depth > MAX_NESTING:
+            raise Invalid(f"JSON may nest {MAX_NESTING} deep at most")
+        if len(value) > MAX_LIST_LENGTH:
+            raise Invalid(f"a list has at most {MAX_LIST_LENGTH} entries")
+        for inner in (*value, *value.values()) if isinstance(value, dict) else value:
+            _check(inner, depth + 1)
+
+
+class JsonParser(BaseParser):
+    media_type = "application/json"
+
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> dict[str, Any]:
+        return read_json(read_body(stream))
+
+
+class FirstChoice(BaseContentNegotiation):
+    """Ignores Content-Type and Accept: `curl -d '{…}'` calls its JSON a form."""
+
+    def select_parser(self, request: Request, parsers: Iterable[BaseParser]) -> BaseParser:
+        return next(iter(parsers))
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        renderer = next(iter(renderers))
+        return renderer, renderer.media_type
+
+
+def body_of(request: Request, shape: type[Serializer[Any]], *, partial: bool = False) -> dict[str, Any]:
+    """The request's JSON, checked against `shape`."""
+    return _validated(shape(data=request.data, partial=partial))
+
+
+def query_of(request: Request, shape: type[Serializer[Any]]) -> dict[str, Any]:
+    """The query string, checked against `shape`. An empty parameter counts as left out."""
+    return _validated(shape(data={name: text for name, text in request.query_params.items() if text}))
+
+
+def _validated(serializer: Serializer[Any]) -> dict[str, Any]:
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)

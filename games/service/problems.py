@@ -1,0 +1,57 @@
+"""What a service can refuse. `detail` is written for a player; `code` is for programs and never changes."""
+
+
+class Problem(Exception):
+    status = 400
+    code = "invalid"
+
+    def __init__(self, detail: str, **extra: object) -> None:
+        super().__init__(detail)
+        self.detail = detail
+        self.extra = extra
+
+
+class Invalid(Problem):
+    pass
+
+
+class Unauthenticated(Problem):
+    status, code = 401, "unauthenticated"
+
+
+class Forbidden(Problem):
+    status, code = 403, "forbidden"
+
+
+class NotFound(Problem):
+    status, code = 404, "not_found"
+
+
+class MethodNotAllowed(Problem):
+    status, code = 405, "method_not_allowed"
+
+
+class Conflict(Problem):
+    status, code = 409, "conflict"
+
+
+class TooLarge(Problem):
+    status, code = 413, "too_large"
+
+
+class RetryLater(Problem):
+    def __init__(self, detail: str, *, retry_after: int) -> None:
+        super().__init__(detail)
+        self.retry_after = retry_after
+
+
+class RateLimited(RetryLater):
+    status, code = 429, "rate_limited"
+
+
+class Unavailable(RetryLater):
+    status, code = 503, "unavailable"
+
+
+class ServerError(Problem):
+    status, code = 500, "server_error"

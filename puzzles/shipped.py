@@ -1,0 +1,2 @@
+def load() -> None:
+    """Add the shipped puzzles that the database lacks."""

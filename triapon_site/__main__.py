@@ -1,0 +1,3 @@
+from triapon_site.cli import main
+
+main()

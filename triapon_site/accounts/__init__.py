@@ -1,0 +1,1 @@
+"""What spans the apps: signing up, addresses, password resets, data export and deleting an account."""

@@ -1,0 +1,126 @@
+from typing import Any
+
+from django.contrib.auth import update_session_auth_hash
+from django.urls import path
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.players.authentication import signed_in, viewer
+from games.players.shapes import AccountShape, SettingsShape, show_account
+from games.service.limits import client_address
+from games.service.parsing import body_of
+from triapon_site.accounts import personal, services
+
+
+def _password(**options: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=1000, trim_whitespace=False, **options)
+
+
+class SignUpShape(serializers.Serializer[Any]):
+    username = serializers.CharField(max_length=100)
+    password = _password()
+    email = serializers.CharField(max_length=300, default="", allow_blank=True, allow_null=True)
+    bot = serializers.BooleanField(default=False, help_text="A program will play this account.")
+
+
+class ConfirmationShape(serializers.Serializer[Any]):
+    password = _password(default="", allow_blank=True)
+
+
+class PasswordChangeShape(serializers.Serializer[Any]):
+    old_password = _password()
+    password = _password()
+
+
+class ResetRequestShape(serializers.Serializer[Any]):
+    email = serializers.CharField(max_length=300)
+
+
+class PlayersView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="Sign up", request=SignUpShape, responses={201: AccountShape}, auth=[])
+    def post(self, request: Request) -> Response:
+        body, visitor = body_of(request, SignUpShape), viewer(request)
+        player = services.sign_up(
+            username=body["username"],
+            password=body["password"],
+            email=body["email"] or "",
+            is_bot=body["bot"],
+            address=client_address(request),
+            guest=visitor if visitor and visitor.is_guest else None,
+        )
+        return Response(show_account(player), status=201)
+
+
+class MeView(APIView):
+    @extend_schema(summary="Your account and its settings", responses=AccountShape)
+    def get(self, request: Request) -> Response:
+        return Response(show_account(signed_in(request)))
+
+    @extend_schema(summary="Change settings", request=SettingsShape, responses=AccountShape)
+    def patch(self, request: Request) -> Response:
+        player = signed_in(request)
+        services.change_settings(player=player, changes=body_of(request, SettingsShape, partial=True))
+        return Response(show_account(player))
+
+    @extend_schema(summary='Delete your account. The body is `{"password": …}`', responses={204: None})
+    def delete(self, request: Request) -> Response:
+        personal.delete_account(player=signed_in(request), **body_of(request, ConfirmationShape))
+        return Response(status=204)
+
+
+class ExportView(APIView):
+    @extend_schema(summary="Download all your data", responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request) -> Response:
+        headers = {"Content-Disposition": 'attachment; filename="triapon.json"'}
+        return Response(personal.export_all(signed_in(request)), headers=headers)
+
+
+class VerificationView(APIView):
+    @extend_schema(
+        summary="Send the link that verifies your address again", request=None, responses={202: None}
+    )
+    def post(self, request: Request) -> Response:
+        services.ask_to_verify(signed_in(request))
+        return Response(status=202)
+
+
+class PasswordView(APIView):
+    @extend_schema(summary="Change your password", request=PasswordChangeShape, responses={204: None})
+    def post(self, request: Request) -> Response:
+        body, player = body_of(request, PasswordChangeShape), signed_in(request)
+        old, new = body["old_password"], body["password"]
+        services.change_password(player=player, old=old, new=new, address=client_address(request))
+        if request.auth is None:
+            update_session_auth_hash(request, player)
+        return Response(status=204)
+
+
+class ResetView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="Mail a link that resets a password",
+        request=ResetRequestShape,
+        responses={202: None},
+        auth=[],
+    )
+    def post(self, request: Request) -> Response:
+        services.ask_for_reset(**body_of(request, ResetRequestShape), address=client_address(request))
+        return Response(status=202)
+
+
+urlpatterns = [
+    path("players", PlayersView.as_view()),
+    path("me", MeView.as_view()),
+    path("me/export", ExportView.as_view()),
+    path("me/verification", VerificationView.as_view()),
+    path("me/password", PasswordView.as_view()),
+    path("password-resets", ResetView.as_view()),
+]

@@ -1,0 +1,33 @@
+"""The page behind a verification link. A GET changes nothing, because mail scanners follow links."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+
+from games.service.problems import Problem
+from triapon_site.accounts import links, services
+from triapon_site.web.errors import error_page
+
+
+# The link itself is the proof, and `curl -X POST LINK` has to work.
+@csrf_exempt
+def verify(request: HttpRequest, token: str) -> HttpResponse:
+    try:
+        player = services.verify_address(token) if request.method == "POST" else links.player_to_verify(token)
+    except Problem as problem:
+        return error_page(request, problem)
+    values = {"address": player.email, "name": player.username}
+    if request.method == "POST":
+        page = {
+            "heading": _("Address verified"),
+            "text": _("Mail for %(name)s goes to %(address)s.") % values,
+        }
+    else:
+        question = _("Should mail for %(name)s go to %(address)s?") % values
+        page = {"heading": _("Verify your address"), "text": question, "button": _("Yes, this is my address")}
+    return render(request, "message.html", page)
+
+
+urlpatterns = [path("verify/<token>", verify, name="verify")]

@@ -1,0 +1,1 @@
+"""The web server, the workers and the scheduler, each alone or all under one supervisor."""

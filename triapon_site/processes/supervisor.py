@@ -1,0 +1,71 @@
+"""Runs the site's processes as children, restarts any that dies, and takes them all down at the end.
+
+They are forked from one loaded Django, which keeps most of their memory shared.
+"""
+
+import gc
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Mapping
+from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
+
+from django.db import connections
+
+logger = logging.getLogger(__name__)
+
+GRACE_SECONDS = 5
+_STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
+
+
+def supervise(roles: Mapping[str, Callable[[], None]]) -> None:
+    """Returns after SIGTERM or Ctrl-C, when no child is left."""
+    connections.close_all()
+    gc.freeze()
+    stops: list[int] = []
+    for number in _STOP_SIGNALS:
+        if signal.getsignal(number) is not signal.SIG_IGN or number != signal.SIGHUP:
+            signal.signal(number, lambda received, frame: stops.append(received))
+    children = {name: _start(name, role) for name, role in roles.items()}
+    while not stops:
+        if wait([child.sentinel for child in children.values()], timeout=0.2):
+            # The pause spares the machine a child that dies at once, and lets a Ctrl-C reach us too.
+            time.sleep(1)
+        for name, child in children.items():
+            if not stops and not child.is_alive():
+                logger.warning("The %s process ended with status %s: starting another", name, child.exitcode)
+                children[name] = _start(name, roles[name])
+    for child in children.values():
+        child.terminate()
+    end = time.monotonic() + GRACE_SECONDS
+    for child in children.values():
+        child.join(max(end - time.monotonic(), 0))
+        child.kill()
+        child.join()
+
+
+def _start(name: str, role: Callable[[], None]) -> BaseProcess:
+    child = multiprocessing.get_context("fork").Process(target=_run, args=(role, os.getpid()), name=name)
+    child.start()
+    return child
+
+
+def _run(role: Callable[[], None], supervisor: int) -> None:
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, signal.SIG_DFL)
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    threading.Thread(target=_end_with, args=(supervisor,), daemon=True).start()
+    role()
+
+
+def _end_with(supervisor: int) -> None:
+    """A supervisor that is killed outright must leave no orphan holding the port."""
+    while os.getppid() == supervisor:
+        time.sleep(0.2)
+    os.kill(os.getpid(), signal.SIGTERM)
+    time.sleep(GRACE_SECONDS)
+    os._exit(1)

@@ -1,0 +1,169 @@
+"""One settings file, driven by the environment. docs/settings.md lists the variables."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+
+from triapon_site import datadir
+from triapon_site import environment as env
+
+# Lets classes such as ModelAdmin[Player] be written with their type parameters.
+django_stubs_ext.monkeypatch()
+
+DATA_DIR = datadir.data_dir()
+datadir.keep_compiled_code()
+SECRET_KEY = env.text("SECRET_KEY") or datadir.kept_secret_key(DATA_DIR)
+DEBUG = False
+
+BASE_URL = (env.url("TRIAPON_BASE_URL", "http", "https") or "http://127.0.0.1:8000").rstrip("/")
+MIN_CLOCK_SECONDS = int(env.number("TRIAPON_MIN_CLOCK_SECONDS", 3600, least=1))
+SWEEP_SECONDS = env.number("TRIAPON_SWEEP_SECONDS", 30, least=0.1)
+RATE_LIMITS = env.switch("TRIAPON_RATE_LIMITS", True)
+PROXY_COUNT = int(env.number("TRIAPON_PROXY_COUNT", 0))
+METRICS_TOKEN = env.text("TRIAPON_METRICS_TOKEN")
+MAX_BODY_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+
+_base = urlsplit(BASE_URL)
+_host = _base.hostname or "localhost"
+ALLOWED_HOSTS = [f"[{_host}]" if ":" in _host else _host, "localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS += env.text("TRIAPON_OTHER_HOSTS").replace(",", " ").split()
+CSRF_TRUSTED_ORIGINS = [f"{_base.scheme}://{_base.netloc}"]
+CSRF_FAILURE_VIEW = "triapon_site.web.errors.csrf_failure"
+if _base.scheme == "https":
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 86400
+    # Whether sub-domains are https too is for the domain's owner to say, at the proxy.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+INSTALLED_APPS = [
+    "triapon_site",
+    "triapon_site.web",
+    "games.service",
+    "games.players",
+    "games.notifications",
+    "games.play",
+    "puzzles",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+MIDDLEWARE = [
+    "triapon_site.operations.health.answer_probes",
+    "django.middleware.security.SecurityMiddleware",
+    "games.service.routes.tidy_address",
+    "triapon_site.web.middleware.page_middleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "triapon_site.urls"
+WSGI_APPLICATION = "triapon_site.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "triapon_site.web.context.site",
+            ]
+        },
+    }
+]
+STATIC_URL = "/static/"
+# Static files are served from where they are installed, so there is no collectstatic step.
+WHITENOISE_USE_FINDERS = True
+
+LANGUAGE_CODE = "en"
+LOCALE_PATHS = [Path(__file__).parent / "locale"]
+TIME_ZONE = "UTC"
+
+DATABASES = {"default": env.database(str(DATA_DIR / "triapon.sqlite3"))}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_USER_MODEL = "players.Player"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "/sign-in"
+# A game lasts weeks, and a guest has nothing but the session.
+SESSION_COOKIE_AGE = 180 * 86400
+PASSWORD_RESET_TIMEOUT = 86400
+
+REDIS_URL = env.url("REDIS_URL", "redis", "rediss")
+REDIS_TIMEOUTS = {"socket_connect_timeout": 0.5, "socket_timeout": 0.5}
+CACHES: dict[str, dict[str, Any]] = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": REDIS_TIMEOUTS,
+    }
+    if REDIS_URL
+    else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}
+}
+
+MAIL_DIR = DATA_DIR / "mail"
+EMAIL_BACKEND = "games.notifications.eml.EmlBackend"
+EMAIL_TIMEOUT = 20
+globals().update(env.mail_server())
+REPLY_ADDRESS = env.text("TRIAPON_REPLY_ADDRESS")
+IMAP_URL = env.url("TRIAPON_IMAP_URL", "imap", "imap+tls", "imaps")
+_mail_domain = REPLY_ADDRESS.partition("@")[2] or (_host if _host.strip("0123456789.:") else "localhost")
+DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.text("TRIAPON_FROM_ADDRESS", f"Triapon <triapon@{_mail_domain}>")
+TURN_MAIL_DELAY_SECONDS = env.number("TRIAPON_TURN_MAIL_DELAY_SECONDS", 60)
+ALLOW_PRIVATE_WEBHOOKS = env.switch("TRIAPON_ALLOW_PRIVATE_WEBHOOKS", False)
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "games.players.authentication.BearerAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_THROTTLE_CLASSES": ["games.service.limits.RequestThrottle"],
+    "DEFAULT_PARSER_CLASSES": ["games.service.parsing.JsonParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.service.parsing.FirstChoice",
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "games.service.schema.Schema",
+    "EXCEPTION_HANDLER": "games.service.handler.handle_exception",
+    "DATETIME_FORMAT": "%Y-%m-%dT%H:%M:%SZ",
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Triapon",
+    "DESCRIPTION": "Correspondence games for three, daily puzzles and move reminders.",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
+    "POSTPROCESSING_HOOKS": ["games.service.schema.add_problems"],
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # Django warns of every 4xx answer, which is a client's affair.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

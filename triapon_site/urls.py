@@ -1,0 +1,54 @@
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.urls import include, path
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+
+from games.service import problems
+from games.service.handler import as_problem, problem_response
+from games.service.routes import API_PREFIX
+from triapon_site.web import errors
+
+admin.site.site_header = admin.site.site_title = "Triapon"
+
+api = [
+    path("schema", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("docs", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
+    path("", include("triapon_site.accounts.api")),
+    path("", include("games.players.api")),
+    path("", include("games.notifications.api")),
+    path("", include("games.play.api")),
+    path("", include("games.play.notices.api")),
+    path("", include("puzzles.api")),
+]
+
+urlpatterns = [
+    path("api/v1/", include(api)),
+    path("admin/", admin.site.urls),
+    path("", include("triapon_site.accounts.pages")),
+    path("", include("games.notifications.urls")),
+    path("", include("games.play.notices.urls")),
+    path("", include("puzzles.urls")),
+    path("", include("triapon_site.web.urls")),
+]
+
+
+def _refuse(request: HttpRequest, problem: problems.Problem) -> HttpResponse:
+    if request.path.startswith(API_PREFIX):
+        return problem_response(problem)
+    return errors.error_page(request, problem)
+
+
+def handler400(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _refuse(request, as_problem(exception) or problems.Invalid("the request cannot be read"))
+
+
+def handler403(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _refuse(request, problems.Forbidden("this is not yours to see or do"))
+
+
+def handler404(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _refuse(request, problems.NotFound("there is nothing at this address"))
+
+
+def handler500(request: HttpRequest) -> HttpResponse:
+    return _refuse(request, problems.ServerError("something went wrong on our side, and has been logged"))

@@ -1,0 +1,73 @@
+"""A move for a bot's seat, or the best move for a hint. The search is loaded when it is first needed."""
+
+import importlib
+from dataclasses import dataclass
+from random import Random
+
+from games.engine import History, IllegalMove, Move, legal_moves
+from games.engine.beginner import beginner_move
+from games.search.levels import LEVELS
+
+DEFAULT_NODES = 1_000_000
+# The first two marbles are placed with at least this whim, so that games differ at every level.
+_OPENING_WHIM = 6
+_OPENING_HAND = 8
+
+
+@dataclass(frozen=True)
+class Advice:
+    """`score` is for the colour to move, if both opponents play against it.
+
+    It is the log-odds of that player's share of the point, in hundredths: -69 is a third, 0 a half.
+    Beyond 20,000 either way, the search has seen the player win or go out.
+    """
+
+    move: Move
+    depth: int
+    score: int
+    nodes: int
+
+
+def warm_up() -> None:
+    """Compile the search, or load it from the cache, so that the first move need not wait for that."""
+    importlib.import_module("games.search.searcher").Searcher()
+
+
+def choose_move(history: History, level: int, rng: Random) -> Move:
+    """Raises IllegalMove if the game is over, and ValueError if there is no such level."""
+    if level not in LEVELS:
+        raise ValueError(f"there is no level {level}: they run from {min(LEVELS)} to {max(LEVELS)}")
+    _require_running(history)
+    position, settings = history.position, LEVELS[level]
+    if not settings.nodes:
+        return beginner_move(history, rng)
+    if len(moves := legal_moves(position)) == 1:
+        return moves[0]
+    is_opening = position.hands[position.turn] >= _OPENING_HAND
+    whim = max(settings.whim, _OPENING_WHIM) if is_opening else settings.whim
+    return _search(history, settings.nodes, None, whim, rng.getrandbits(64)).move
+
+
+def best_move(history: History, *, nodes: int | None = None, seconds: float | None = None) -> Advice:
+    """Search at full strength until either limit; without one, for `DEFAULT_NODES`.
+
+    It ends sooner when it has found a win. Raises IllegalMove if the game is over.
+    """
+    _require_running(history)
+    return _search(history, DEFAULT_NODES if nodes is None and seconds is None else nodes, seconds, 0, 0)
+
+
+def _require_running(history: History) -> None:
+    if history.result:
+        raise IllegalMove("the game is over")
+
+
+def _search(history: History, nodes: int | None, seconds: float | None, whim: int, seed: int) -> Advice:
+    from numpy.random import default_rng
+
+    from games.search.kernel import from_code
+    from games.search.searcher import Limits, Root, Searcher
+
+    root, limits = Root.from_history(history), Limits(nodes, seconds)
+    found = Searcher().search(root, limits, whim=whim, rng=default_rng(seed))
+    return Advice(from_code(found.code), found.depth, found.score, found.nodes)

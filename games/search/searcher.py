@@ -1,0 +1,151 @@
+"""Drives the compiled search: sets it up, deepens it step by step, and reads its answer."""
+
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.engine import QUIET_LIMIT, History
+from games.search import kernel
+from games.search.kernel import Board
+from games.search.network import Network, shipped
+from games.search.tree.alphabeta import search_root
+from games.search.tree.evaluation import evaluate
+from games.search.tree.scores import DECIDED, PER_LOGIT, WIN
+from games.search.tree.workspace import LAYOUT, TABLE_SIZE
+
+MAX_DEPTH = 48
+_UNLIMITED = 1 << 62
+_DROPS_KEPT = 4
+KNOBS = [0, 0, 0, 3, 60, 2, 4, 50, 100, 0, 150, 2, 50, 40, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+
+
+@dataclass(frozen=True)
+class Root:
+    """A board to search, the keys of those that led to it, and a bit for each colour that can still win."""
+
+    board: Board
+    earlier: Sequence[int] = ()
+    contenders: int = 0b111
+
+    @classmethod
+    def from_history(cls, history: History) -> "Root":
+        earlier = [kernel.key_of(kernel.to_board(position)) for position in history.earlier]
+        return cls(kernel.to_board(history.position), earlier, sum(1 << c for c in history.contenders))
+
+
+@dataclass(frozen=True)
+class Limits:
+    """The search ends at whichever comes first, but it always looks one move ahead."""
+
+    nodes: int | None = None
+    seconds: float | None = None
+    depth: int = MAX_DEPTH
+    clock: int = time.CLOCK_MONOTONIC
+
+
+@dataclass(frozen=True)
+class Found:
+    code: int
+    depth: int
+    score: int
+    nodes: int
+
+
+def share_of(score: int) -> float:
+    """A score as the player's expected share of the point."""
+    return 0.5 + 0.5 * math.tanh(score / PER_LOGIT / 2)
+
+
+class Searcher:
+    """Owns a search's memory, about 18 MB at most. Use it on one thread at a time."""
+
+    def __init__(self, network: Network | None = None) -> None:
+        self._work = np.zeros(1, LAYOUT)[0]
+        self._work["network"] = shipped() if network is None else network
+        self._work["knobs"] = KNOBS
+        self._stack = kernel.move_stack(1)
+
+    def moves(self, board: Board) -> NDArray[np.int32]:
+        return self._stack[: kernel.generate(board, self._stack, 0)].copy()
+
+    def describe(self, board: Board) -> tuple[int, NDArray[np.float32]]:
+        """The board's phase, and the network's inputs."""
+        return evaluate(self._work, board), self._work["inputs"].copy()
+
+    def static_scores(self, board: Board) -> list[int]:
+        """The network's scores for the players in their order of play."""
+        evaluate(self._work, board)
+        return [int(PER_LOGIT * logit) for logit in self._work["outputs"]]
+
+    def search(
+        self,
+        root: Root,
+        limits: Limits,
+        *,
+        among: Sequence[int] | None = None,
+        whim: float = 0,
+        rng: np.random.Generator | None = None,
+    ) -> Found:
+        """The best move of a running game, or the best `among` some.
+
+        With a `whim`, each move's score is misjudged by about that much, so that a move is the likelier
+        to be chosen the nearer it is to the best.
+        """
+        started = time.clock_gettime_ns(limits.clock)
+        work = self._prepare(root, limits)
+        moves = self.moves(root.board) if among is None else among
+        choices = np.zeros((len(moves), 3), np.int64)
+        choices[:, 0] = moves
+        if whim and rng:
+            # One draw for each step, or a capture would be favoured for its many forms.
+            steps = choices[:, 0] & 0xFFF
+            choices[:, 1] = rng.gumbel(0, whim, len(steps))[np.sort(steps).searchsorted(steps)]
+        search_root(work, root.board, 1, choices)
+        choices = _shortlist(choices, root.board)
+
+        work["max_nodes"], work["next_check"] = _UNLIMITED if limits.nodes is None else limits.nodes, 0
+        if limits.seconds is not None:
+            work["deadline"] = started + round(limits.seconds * 1e9)
+        depth = 1
+        while depth < limits.depth and not _is_settled(int(choices[0, 2]), depth):
+            if search_root(work, root.board, depth + 1, choices) < len(choices):
+                break
+            depth += 1
+        return Found(int(choices[0, 0]), depth, int(choices[0, 2]), int(work["nodes"]))
+
+    def _prepare(self, root: Root, limits: Limits) -> np.void:
+        work: np.void = self._work
+        size = min(TABLE_SIZE, 1 << (limits.nodes or TABLE_SIZE).bit_length())
+        # Untouched pages of a new searcher are zero already, and cost neither time nor memory.
+        if work["nodes"]:
+            used = work["table_mask"] + 1
+            work["table"][:used] = work["statics"][:used] = 0
+            work["step_merit"] = work["capture_merit"] = work["killers"] = work["path"] = 0
+        work["table_mask"] = size - 1
+        work["me"], work["rivals"] = root.board.turn, root.contenders & ~(1 << root.board.turn)
+        work["nodes"] = work["is_stopped"] = 0
+        work["max_nodes"] = work["next_check"] = work["deadline"] = _UNLIMITED
+        work["clock"] = limits.clock
+        earlier = root.earlier[-QUIET_LIMIT:]
+        work["path"][QUIET_LIMIT - len(earlier) : QUIET_LIMIT] = earlier
+        return work
+
+
+def _is_settled(score: int, depth: int) -> bool:
+    """A win counts once the search has gone well past it: reductions may hide a quicker one."""
+    return score >= DECIDED and depth >= 2 * (WIN - score) - 1
+
+
+def _shortlist(choices: NDArray[np.int64], board: Board) -> NDArray[np.int64]:
+    """The choices from the best down, with only the best few drops of each capture."""
+    choices = choices[np.argsort(-choices[:, 1] - choices[:, 2], kind="stable")]
+    if not board.has_drops:
+        return choices
+    captures = choices[:, 0] & 0x3FFFF
+    grouped = np.argsort(captures, kind="stable")
+    place = np.arange(len(choices)) - np.searchsorted(captures[grouped], captures[grouped])
+    return choices[np.sort(grouped[place < _DROPS_KEPT])]

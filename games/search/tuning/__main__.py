@@ -1,0 +1,5 @@
+import sys
+
+from games.search.tuning import main
+
+main(sys.argv[1:])

@@ -1,0 +1,113 @@
+"""Fits the network to games by temporal-difference learning."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.search.network import LAYERS, Network
+from games.search.searcher import Searcher
+from games.search.tree.features import order_of_play
+from games.search.tree.workspace import PHASES
+from games.search.tuning.selfplay import Game
+
+Floats = NDArray[np.float32]
+
+# How much of a board's target comes from the boards after the next one: TD's lambda.
+_FORESIGHT = 0.8
+_BATCH = 256
+_DECAY = 0.02
+
+
+@dataclass(frozen=True)
+class Examples:
+    """A row for each board. `orders` holds the colours in order of play, `shares` the result by colour."""
+
+    inputs: NDArray[np.float16]
+    phases: NDArray[np.int8]
+    orders: NDArray[np.int8]
+    plies_left: NDArray[np.int16]
+    shares: Floats
+
+    @classmethod
+    def from_game(cls, game: Game, searcher: Searcher) -> "Examples":
+        boards = game.boards[:-1]
+        phases, inputs = zip(*map(searcher.describe, boards), strict=True)
+        return cls(
+            np.array(inputs, np.float16),
+            np.array(phases, np.int8),
+            np.array([order_of_play(board) for board in boards], np.int8),
+            np.arange(len(boards), dtype=np.int16)[::-1],
+            np.tile(np.array(game.shares, np.float32), (len(boards), 1)),
+        )
+
+    @classmethod
+    def joined(cls, parts: Sequence["Examples"]) -> "Examples":
+        return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
+
+
+def _activations(layers: Sequence[Floats], inputs: Floats) -> list[Floats]:
+    """The inputs, each hidden layer, and the shares."""
+    values = [inputs]
+    for layer in layers[:-1]:
+        values.append(np.maximum(values[-1] @ layer[:-1] + layer[-1], 0))
+    return [*values, 0.5 + 0.5 * np.tanh((values[-1] @ layers[-1][:-1] + layers[-1][-1]) / 2)]
+
+
+def predict(network: Network, examples: Examples) -> Floats:
+    """Each board's expected shares, in order of play."""
+    shares = np.zeros_like(examples.shares)
+    for phase in range(PHASES):
+        layers = [network[name][phase] for name in LAYERS]
+        rows = np.flatnonzero(examples.phases == phase)
+        for part in np.array_split(rows, len(rows) // 8192 + 1):
+            shares[part] = _activations(layers, examples.inputs[part].astype(np.float32))[-1]
+    return shares
+
+
+def _targets(network: Network, examples: Examples) -> Floats:
+    """The result, blended backwards through each game with what the network makes of the boards between."""
+    guesses = np.zeros_like(examples.shares)
+    np.put_along_axis(guesses, examples.orders, predict(network, examples), axis=1)
+    guesses /= guesses.sum(axis=1, keepdims=True) + 1e-6
+    targets = examples.shares.copy()
+    for left in range(1, int(examples.plies_left.max()) + 1):
+        rows = np.flatnonzero(examples.plies_left == left)
+        targets[rows] = _FORESIGHT * targets[rows + 1] + (1 - _FORESIGHT) * guesses[rows + 1]
+    return np.take_along_axis(targets, examples.orders, axis=1)
+
+
+def _gradients(layers: Sequence[Floats], inputs: Floats, targets: Floats) -> list[Floats]:
+    """Of the cross-entropy, by back-propagation."""
+    *values, shares = _activations(layers, inputs)
+    error, gradients = (shares - targets) / len(inputs), []
+    for layer, value in zip(layers[::-1], values[::-1], strict=True):
+        gradients.append(np.vstack([value.T @ error, error.sum(axis=0)]))
+        if value is not inputs:
+            error = error @ layer[:-1].T * (value > 0)
+    return gradients[::-1]
+
+
+def fit(network: Network, examples: Examples, rate: float, rng: np.random.Generator) -> None:
+    """One pass of AdamW over the examples, with a rate that falls to nothing. Changes `network`."""
+    targets = _targets(network, examples)
+    for phase in range(PHASES):
+        layers = [network[name][phase] for name in LAYERS]
+        means, squares = ([np.zeros_like(layer) for layer in layers] for _ in range(2))
+        rows = rng.permutation(np.flatnonzero(examples.phases == phase))
+        for step, start in enumerate(range(0, len(rows), _BATCH), start=1):
+            batch = rows[start : start + _BATCH]
+            gradients = _gradients(layers, examples.inputs[batch].astype(np.float32), targets[batch])
+            pace = rate * (1 - start / len(rows)) * min(1, step / 10)
+            for layer, gradient, mean, square in zip(layers, gradients, means, squares, strict=True):
+                mean += 0.1 * (gradient - mean)
+                square += 0.01 * (gradient * gradient - square)
+                spread = np.sqrt(square / (1 - 0.99**step)) + 1e-8
+                layer -= pace * (mean / (1 - 0.9**step) / spread + _DECAY * layer)
+
+
+def error(network: Network, examples: Examples) -> float:
+    """The mean squared gap between the expected shares and the results."""
+    results = np.take_along_axis(examples.shares, examples.orders, axis=1)
+    return float(np.mean((predict(network, examples) - results) ** 2))

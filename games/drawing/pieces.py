@@ -106,7 +106,7 @@ def _line(run: Run, colour: Colour, *, is_crossed: bool) -> str:
 
 
 def last_moves(position: Position, moves: Sequence[Move]) -> str:
-    """To lie under the marbles: a halo where each move ended, an arrow from its start, a cross for a capture."""
+    """To lie under the marbles: a halo where a move ended, an arrow to it, a cross for its capture."""
     parts = []
     for move in moves:
         if move.to is None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
+from itertools import pairwise
 from math import exp, sin
 
 from games.drawing.layout import CENTRES, DEPTH, HEIGHT, RIM, WIDTH, outline, point
@@ -39,7 +40,7 @@ _PAINTS = {
         "#d5e1ea", "#b3c5d2", "#3f5f80", "#ffffff", ("#53697c", "#7b91a3"), ("#4b6378", "#9db1c1"), "#273c4f"
     ),
     (Theme.MATTERHORN, True): _Paint(
-        "#465a70", "#2c3b4c", "#060d18", "#a9bfd6", ("#141d27", "#27343f"), ("#080d14", "#233140"), "#dbe7f2"
+        "#465a70", "#2c3b4c", "#060d18", "#667d96", ("#141d27", "#27343f"), ("#080d14", "#233140"), "#dbe7f2"
     ),
 }
 
@@ -59,8 +60,9 @@ def surface(theme: Theme = Theme.CLASSIC, *, dark: bool = False) -> str:
         f"{_gradient('sheen', paint.top, paint.bottom)}{_gradient('depth', *paint.hole)}"
         f'<g id="pit"><circle r="14" cy="1.5" fill="{paint.light}" opacity=".7"/>'
         f'<circle r="13.5" fill="url(#depth)"/></g></defs>'
-        f'{plies}<use href="#slab" fill="url(#sheen)"/><g clip-path="url(#face)">{figure}</g>'
-        f'<path d="{outline(RIM - 1)}" fill="none" stroke="{paint.light}" stroke-width="2" opacity=".55"/>'
+        f'{plies}<use href="#slab" fill="url(#sheen)"/><g clip-path="url(#face)">{figure}'
+        f'<use href="#slab" fill="none" stroke="{paint.plies[0]}" stroke-width="2" opacity=".7"/></g>'
+        f'<path d="{outline(RIM - 2)}" fill="none" stroke="{paint.light}" stroke-width="2" opacity=".55"/>'
         f'{holes}<path d="{coordinates()}" fill="none" stroke="{paint.ink}" stroke-width="1.7"'
         ' stroke-linecap="round" stroke-linejoin="round"/>'
     )
@@ -87,7 +89,7 @@ def _grain(paint: _Paint) -> str:
         # Each spot steers a curve between the midpoints around it, which keeps the line smooth.
         curves = "".join(
             f"Q{point(spot)} {point(((spot[0] + then[0]) / 2, (spot[1] + then[1]) / 2))}"
-            for spot, then in zip(spots[1:], spots[2:], strict=False)
+            for spot, then in pairwise(spots[1:])
         )
         width, opacity = ((1, 0.2), (5, 0.07), (1.6, 0.13), (9, 0.05), (0.8, 0.24))[ring * 3 % 5]
         strokes.append(f'<path d="M{point(spots[0])}{curves}" stroke-width="{width}" opacity="{opacity}"/>')

@@ -1,6 +1,6 @@
 """A game in progress: a position, with what repetition and ranking need to know of its past."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -122,7 +122,9 @@ class Replay:
         self.line: list[tuple[History, Move | Leave]] = []
 
     @classmethod
-    def from_moves(cls, start: Position, moves: Iterable[str]) -> "Replay":
+    def from_moves(
+        cls, start: Position, moves: Iterable[str], handovers: Sequence[tuple[int, Leave]] = ()
+    ) -> "Replay":
         """Raises MalformedMove or IllegalMove, with the number of the move at fault."""
         replay = cls(start)
         for number, text in enumerate(moves, start=1):
@@ -130,7 +132,14 @@ class Replay:
                 replay.push(read_entry(text))
             except (MalformedMove, IllegalMove) as error:
                 raise type(error)(f"move {number}: {error}") from None
+            replay.hand_over(handovers, number)
         return replay
+
+    def hand_over(self, handovers: Sequence[tuple[int, Leave]], ply: int) -> None:
+        """Apply those of the caretakers' `handovers` that came after `ply` moves. Raises IllegalMove."""
+        for after, leave in handovers:
+            if after == ply:
+                self.history = self.history.handed_over(leave.colour)
 
     def push(self, entry: Entry) -> None:
         """Raises IllegalMove."""
@@ -150,7 +159,7 @@ class Replay:
         if self.history.result:
             raise IllegalMove("the game is over")
         for at, (before, entry) in reversed(list(enumerate(self.line))):
-            if before.out != self.history.out:
+            if (before.out, before.position.survivors) != (self.history.out, self.history.position.survivors):
                 raise IllegalMove("a takeback cannot bring back a player who is out")
             if before.position.turn is colour and entry != PASS:
                 return at

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from games.engine.board import COLOURS, Colour
+from games.engine.board import COLOURS
 from games.engine.errors import InvalidRecord, RulesError, quoted
 from games.engine.history import Reason, Replay, Result
 from games.engine.notation import Leave, Move, read_entry, tidy
@@ -138,7 +138,7 @@ def _start(headers: Mapping[str, str], lines: Mapping[str, int], *, has_drops: b
     return start
 
 
-def _handovers(headers: Mapping[str, str], lines: Mapping[str, int]) -> list[tuple[int, Colour]]:
+def _handovers(headers: Mapping[str, str], lines: Mapping[str, int]) -> list[tuple[int, Leave]]:
     found = []
     for part in filter(None, headers.get("Caretaker", "").split(",")):
         match = _HANDOVER.fullmatch(" ".join(part.lower().split()))
@@ -148,15 +148,14 @@ def _handovers(headers: Mapping[str, str], lines: Mapping[str, int]) -> list[tup
             leave = None
         if match is None or not isinstance(leave, Leave):
             raise InvalidRecord(f"line {lines['Caretaker']}: write a caretaker as 'resign:y after 34'")
-        found.append((int(match[2]), leave.colour))
+        found.append((int(match[2]), leave))
     return found
 
 
 def _hand_over(
-    replay: Replay, handovers: list[tuple[int, Colour]], ply: int, lines: Mapping[str, int]
+    replay: Replay, handovers: list[tuple[int, Leave]], ply: int, lines: Mapping[str, int]
 ) -> None:
-    for colour in (colour for after, colour in handovers if after == ply):
-        try:
-            replay.history = replay.history.handed_over(colour)
-        except RulesError as error:
-            raise InvalidRecord(f"line {lines['Caretaker']}: {error}") from None
+    try:
+        replay.hand_over(handovers, ply)
+    except RulesError as error:
+        raise InvalidRecord(f"line {lines['Caretaker']}: {error}") from None

@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from games.engine import RULES_VERSION, Colour, History, Position, Reason, Replay, Result
+from games.engine import RULES_VERSION, Cause, Colour, History, Leave, Position, Reason, Replay, Result
 from games.players.models import Player
 from games.service.ids import new_id
 
@@ -33,6 +33,8 @@ class Game(models.Model):
     class OnLeave(models.TextChoices):
         REMOVE = "remove"
         CARETAKER = "caretaker"
+
+    UNFINISHED = (Status.WAITING, Status.ACTIVE)
 
     id = models.CharField(primary_key=True, max_length=8, default=new_id)
     version = models.PositiveIntegerField(default=0, help_text="Rises with every change; it is the ETag.")
@@ -123,7 +125,16 @@ class Game(models.Model):
 
     def replay(self) -> Replay:
         """Every move played again from the start."""
-        return Replay.from_moves(Position.from_text(self.start), self.moves)
+        return Replay.from_moves(Position.from_text(self.start), self.moves, self.handovers())
+
+    def handovers(self) -> list[tuple[int, Leave]]:
+        """The seats that caretakers took, in order, each with the number of moves before it."""
+        if self.on_leave != self.OnLeave.CARETAKER:
+            return []
+        seats = {seat.colour: seat for seat in self.seats.all() if seat.is_caretaken}
+        taken = (seats[colour] for colour in self.out_order if colour in seats)
+        causes = {Seat.Status.RESIGNED.value: Cause.RESIGN, Seat.Status.TIMED_OUT.value: Cause.TIMEOUT}
+        return [(seat.left_at_ply or 0, Leave(causes[seat.status], seat.colour)) for seat in taken]
 
 
 class Seat(models.Model):
@@ -244,10 +255,18 @@ class Partnership(models.Model):
 
 class Review(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
-    due_at = models.DateTimeField(
-        null=True, db_index=True, help_text="When to queue it again; none once done."
-    )
+    due_at = models.DateTimeField(null=True, db_index=True, help_text="When to queue it again, until done.")
     findings = models.JSONField(null=True)
 
     def __str__(self) -> str:
         return f"review of {self.game_id}"
+
+
+class Hint(models.Model):
+    position = models.CharField(primary_key=True, max_length=100)
+    asked_at = models.DateTimeField(default=timezone.now, db_index=True)
+    due_at = models.DateTimeField(null=True, db_index=True, help_text="When to queue it again, until done.")
+    move = models.CharField(max_length=16, blank=True)
+
+    def __str__(self) -> str:
+        return self.position

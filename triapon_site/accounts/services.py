@@ -5,6 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models.functions import Lower
 
+from games.play.personal import note_new_name
 from games.players import accounts
 from games.players.models import Player
 from games.service.limits import Limit
@@ -31,6 +32,8 @@ def sign_up(
         username=username, password=password, email=email, is_bot=is_bot, guest=guest
     )
     SIGN_UPS.spend(address)
+    if guest:
+        note_new_name(player)
     if player.email:
         letters.send_verification(player)
     return player

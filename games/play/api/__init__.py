@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from games.play.api import exports, finding, playing, private, studying
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    *playing.urlpatterns,
+    *finding.urlpatterns,
+    *private.urlpatterns,
+    *exports.urlpatterns,
+    *studying.urlpatterns,
+]

@@ -1,0 +1,40 @@
+"""A player's access to their own plan."""
+
+from collections.abc import Sequence
+
+from games.play import moves, selectors, turns
+from games.play.plans import following, tree
+from games.play.table import Table, locked_table
+from games.players.models import Player
+from games.service.limits import Limit
+
+SAVES = Limit("changes of plan", 60, 60)
+
+
+def save_plan(
+    *,
+    game_id: str,
+    player: Player,
+    placements: Sequence[str],
+    conditions: object,
+    seen_ply: int | None = None,
+) -> Table:
+    """Replace the player's plan. On their own turn it plays at once, lest they trust it and time out.
+
+    Raises NotFound, Forbidden, GameNotActive, StalePly, MalformedMove, IllegalMove, Invalid or RateLimited.
+    """
+    # A large tree takes a while to check, so that is done before the game is locked.
+    seen = Table.for_reading(selectors.visible_game(game_id, player))
+    colour = seen.contender(player).colour
+    moves.require_ply(seen, seen_ply)
+    SAVES.spend(player.pk)
+    holes = tree.read_placements(placements, seen.position, colour)
+    branches = tree.read_conditions(conditions, seen.position, colour)
+    with locked_table(game_id) as table:
+        seat = table.contender(player)
+        if branches:
+            moves.require_ply(table, seen.game.ply)
+        following.store(seat, holes, branches)
+        if seat is table.mover and (move := following.planned_move(table)):
+            turns.play(table, move, turns.Source.PLAN)
+    return table

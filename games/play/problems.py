@@ -1,0 +1,17 @@
+from games.service.problems import Conflict
+
+
+class NotYourTurn(Conflict):
+    code = "not_your_turn"
+
+
+class StalePly(Conflict):
+    code = "stale_ply"
+
+
+class GameNotActive(Conflict):
+    code = "game_not_active"
+
+
+class SeatTaken(Conflict):
+    code = "seat_taken"

@@ -1,0 +1,150 @@
+"""From a waiting game to a running one: joining, declining, bots that fill in, and expiry."""
+
+import secrets
+from datetime import timedelta
+
+from django.utils.crypto import constant_time_compare
+
+from games.play import endings, partners, turns
+from games.play.events import Happening
+from games.play.models import Game, Seat
+from games.play.problems import GameNotActive, SeatTaken
+from games.play.selectors import no_such_game
+from games.play.table import Table, locked_table
+from games.players import moderation
+from games.players.models import Player
+from games.players.ratings import standing_of
+from games.service.problems import Forbidden, Invalid
+
+MAX_UNFINISHED_GAMES = 1000
+
+
+def why_unrated(player: Player) -> str | None:
+    if player.is_guest:
+        return "a guest cannot play a rated game: sign up first"
+    return f"{player.username} is a bot, and a game with a bot cannot be rated" if player.is_bot else None
+
+
+def why_excluded(game: Game, player: Player) -> str | None:
+    """Which of an open game's limits `player` does not meet."""
+    standing = standing_of(player)
+    rating = round(standing.rating)
+    if game.min_rating is not None and rating < game.min_rating:
+        return f"this game asks for a rating of at least {game.min_rating}, and yours is {rating}"
+    if game.max_rating is not None and rating > game.max_rating:
+        return f"this game asks for a rating of at most {game.max_rating}, and yours is {rating}"
+    if standing.reliability < game.min_reliability:
+        return f"this game asks for {game.min_reliability}% reliability, and yours is {standing.reliability}%"
+    return None
+
+
+def require_room(player: Player) -> None:
+    playing = player.seats.filter(status=Seat.Status.PLAYING, game__status__in=Game.UNFINISHED)
+    if playing.count() >= MAX_UNFINISHED_GAMES:
+        raise Invalid(f"you have {MAX_UNFINISHED_GAMES} unfinished games, which is the limit")
+
+
+def note_rating(seat: Seat) -> None:
+    seat.rating = round(standing_of(seat.player).rating) if seat.player else None
+
+
+def join(*, game_id: str, player: Player, invitation: str = "") -> Table:
+    """Accept a challenge or take an open seat. An invitation stands in for the game's limits.
+
+    Raises NotFound, Forbidden, GameNotActive, SeatTaken or Invalid.
+    """
+    with locked_table(game_id) as table:
+        game, seat = table.game, table.find_seat(player)
+        is_invited = bool(invitation) and constant_time_compare(invitation, game.invitation)
+        if not (seat or is_invited) and (game.private or invitation):
+            raise no_such_game()
+        if game.is_over:
+            raise GameNotActive(f"the game is {game.status}")
+        if seat and seat.status != Seat.Status.INVITED:
+            return table
+        seat = seat or _open_seat(table, player, is_invited=is_invited)
+        require_room(player)
+        seat.player, seat.status = player, Seat.Status.PLAYING
+        note_rating(seat)
+        start_if_full(table, seat)
+    return table
+
+
+def _open_seat(table: Table, player: Player, *, is_invited: bool) -> Seat:
+    seat = next((seat for seat in table.seats if seat.status == Seat.Status.OPEN), None)
+    if seat is None:
+        raise SeatTaken("every seat in this game is taken")
+    if table.game.rated and (reason := why_unrated(player)):
+        raise Forbidden(reason)
+    if not is_invited and (reason := why_excluded(table.game, player)):
+        raise Forbidden(reason)
+    if moderation.avoided_by(player) & {each.pk for each in table.people}:
+        raise Forbidden("you and a player at this table do not play with each other")
+    return seat
+
+
+def withdraw(*, game_id: str, player: Player) -> Table:
+    """Decline a challenge, cancel one's own game, or give back an open seat that one took.
+
+    Raises NotFound, Forbidden or GameNotActive.
+    """
+    with locked_table(game_id) as table:
+        seat = table.seat_of(player)
+        if table.game.status != Game.Status.WAITING:
+            raise GameNotActive(f"the game is {table.game.status}, not waiting")
+        if seat.was_named:
+            call_off(table, seat)
+        else:
+            seat.player, seat.status, seat.rating = None, Seat.Status.OPEN, None
+            start_if_full(table)
+    return table
+
+
+def call_off(table: Table, seat: Seat) -> None:
+    is_creator = seat.player_id == table.game.creator_id
+    endings.abort(table, endings.Abort.CANCELLED if is_creator else endings.Abort.DECLINED, seat)
+
+
+def fill_with_bots(game_id: str) -> None:
+    with locked_table(game_id) as table:
+        game = table.game
+        if game.fill_at and game.fill_at <= table.now:
+            game.fill_at = None
+            for seat in table.seats:
+                if seat.status == Seat.Status.OPEN:
+                    seat.status, seat.bot_level = Seat.Status.PLAYING, game.bot_level
+            start_if_full(table)
+
+
+def expire(game_id: str) -> None:
+    with locked_table(game_id) as table:
+        if table.game.expires_at and table.game.expires_at <= table.now:
+            endings.abort(table, endings.Abort.EXPIRED)
+
+
+def start_if_full(table: Table, last_to_join: Seat | None = None) -> None:
+    game = table.game
+    game.is_listed = not game.private and any(seat.status == Seat.Status.OPEN for seat in table.seats)
+    if len(table.contenders) < 3:
+        return
+    present = last_to_join.player if last_to_join else None
+    game.status, game.started_at, game.fill_at, game.expires_at = Game.Status.ACTIVE, table.now, None, None
+    if game.random_seats:
+        _shuffle(table.seats)
+    for seat in table.seats:
+        seat.time_left = timedelta(seconds=game.clock_seconds)
+        if seat.player:
+            # Fixed now, or a player could stretch a weekend by changing zones.
+            seat.time_zone = seat.player.time_zone
+        if seat.colour in table.history.out:
+            seat.status, seat.left_at_ply = Seat.Status.ELIMINATED, 0
+    partners.note_start([player.pk for player in table.people])
+    table.tell([seat for seat in table.seats if seat.player != present], Happening.STARTED)
+    turns.carry_on(table)
+
+
+def _shuffle(seats: list[Seat]) -> None:
+    sitters = [(seat.player, seat.bot_level, seat.was_named, seat.rating) for seat in seats]
+    secrets.SystemRandom().shuffle(sitters)
+    for seat, sitter in zip(seats, sitters, strict=True):
+        seat.player, seat.bot_level, seat.was_named, seat.rating = sitter

@@ -1,0 +1,84 @@
+"""Reading games. Each list comes with its seats and their players, in a fixed number of queries."""
+
+from datetime import UTC, datetime
+
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Value
+from django.db.models.functions import Coalesce
+from django.utils.crypto import constant_time_compare
+
+from games.play.models import Game, Seat
+from games.players.models import Player
+from games.players.ratings import standing_of
+from games.service.problems import NotFound
+
+NEWEST_FIRST = ("-created_at", "-id")
+MOST_URGENT_FIRST = ("urgency", "id")
+
+_NEVER = datetime(9000, 1, 1, tzinfo=UTC)
+
+
+def no_such_game() -> NotFound:
+    """Also the answer for a private game, whose existence is not for strangers to learn."""
+    return NotFound("there is no such game")
+
+
+def _games() -> QuerySet[Game]:
+    return Game.objects.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))
+
+
+def _has_seat(player: Player) -> Exists:
+    return Exists(Seat.objects.filter(game=OuterRef("pk"), player=player))
+
+
+def visible_games(viewer: Player | None) -> QuerySet[Game]:
+    return _games().filter(Q(private=False) | _has_seat(viewer) if viewer else Q(private=False))
+
+
+def visible_game(game_id: str, viewer: Player | None) -> Game:
+    """Raises NotFound."""
+    try:
+        return visible_games(viewer).get(pk=game_id)
+    except Game.DoesNotExist:
+        raise no_such_game() from None
+
+
+def version_of(game_id: str, viewer: Player | None) -> int | None:
+    found = visible_games(viewer).filter(pk=game_id).prefetch_related(None).values_list("version", flat=True)
+    return next(iter(found), None)
+
+
+def invited_game(invitation: str, viewer: Player | None) -> Game:
+    """Once its seats are taken, the link no longer shows a private game. Raises NotFound."""
+    game = _games().filter(pk=invitation[:8]).first()
+    if game is None or not constant_time_compare(game.invitation, invitation):
+        raise NotFound("there is no such invitation: check that the link is complete")
+    return game if game.status == Game.Status.WAITING else visible_game(game.pk, viewer)
+
+
+def seating(games: QuerySet[Game], player: Player, *, still_in: bool = False) -> QuerySet[Game]:
+    """Those of `games` in which `player` has a seat."""
+    status = {"seats__status__in": [Seat.Status.INVITED, Seat.Status.PLAYING]} if still_in else {}
+    return games.filter(seats__player=player, **status)
+
+
+def games_of(player: Player) -> QuerySet[Game]:
+    """Private ones too."""
+    return seating(_games(), player)
+
+
+def waiting_on(player: Player) -> QuerySet[Game]:
+    """Order it by MOST_URGENT_FIRST. A paused game has no deadline, and comes last."""
+    return _games().filter(to_move=player).annotate(urgency=Coalesce("deadline", Value(_NEVER)))
+
+
+def lobby() -> QuerySet[Game]:
+    return _games().filter(is_listed=True)
+
+
+def open_to(games: QuerySet[Game], player: Player) -> QuerySet[Game]:
+    """Those of `games` whose limits `player` meets, and in which they have no seat yet."""
+    standing = standing_of(player)
+    rating = round(standing.rating)
+    games = games.exclude(min_rating__gt=rating).exclude(max_rating__lt=rating).exclude(_has_seat(player))
+    games = games.filter(min_reliability__lte=standing.reliability)
+    return games.filter(rated=False) if player.is_guest or player.is_bot else games

@@ -1,0 +1,118 @@
+"""A game under its lock. Every change to a game is made to a `Table`, which writes it in one transaction."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from django.db import models, transaction
+from django.utils import timezone
+
+from games.engine import History, Position
+from games.play.events import Event, Happening
+from games.play.models import Game, Move, Seat
+from games.play.notices.announce import announce
+from games.play.problems import GameNotActive
+from games.play.selectors import no_such_game
+from games.players import ratings
+from games.players.models import Player
+from games.service.problems import Forbidden
+
+
+class Table:
+    def __init__(self, game: Game, seats: list[Seat]) -> None:
+        self.game, self.seats, self.now = game, seats, timezone.now()
+        # Without the earlier positions, which are slow to read: `turns` looks repetitions up as text.
+        self.history = History(Position.from_text(game.position), out=game.out_order)
+        self.played: list[Move] = []
+        self.attendance: dict[int, bool] = {}
+        self._events: list[Event] = []
+        self._as_read = [(row, dict(row.__dict__)) for row in (game, *seats)]
+
+    @classmethod
+    def for_reading(cls, game: Game) -> "Table":
+        """Without the lock, so never to be saved."""
+        return cls(game, list(game.seats.all()))
+
+    @property
+    def position(self) -> Position:
+        return self.history.position
+
+    @property
+    def mover(self) -> Seat:
+        return self.seats[self.position.turn]
+
+    @property
+    def people(self) -> list[Player]:
+        """Everyone with a seat, whether or not they are still in."""
+        return [seat.player for seat in self.seats if seat.player]
+
+    @property
+    def contenders(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.status == Seat.Status.PLAYING]
+
+    def others(self, seat: Seat) -> list[Seat]:
+        """The opponents who are still in."""
+        return [other for other in self.contenders if other is not seat]
+
+    def find_seat(self, player: Player) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player_id == player.pk), None)
+
+    def seat_of(self, player: Player) -> Seat:
+        """Raises Forbidden, or NotFound if the game is private."""
+        if seat := self.find_seat(player):
+            return seat
+        raise no_such_game() if self.game.private else Forbidden("you have no seat in this game")
+
+    def contender(self, player: Player) -> Seat:
+        """The seat of a player who is still in a running game. Raises as `seat_of`, or GameNotActive."""
+        seat = self.seat_of(player)
+        self.require_active()
+        if seat.status != Seat.Status.PLAYING:
+            raise GameNotActive("you are out of this game")
+        return seat
+
+    def require_active(self) -> None:
+        if self.game.status == Game.Status.WAITING:
+            raise GameNotActive("the game has not begun: it waits for everyone to join")
+        if self.game.is_over:
+            raise GameNotActive(f"the game is {self.game.status}")
+
+    def tell(
+        self, seats: Iterable[Seat], kind: Happening, actor: Seat | None = None, **data: str | int | bool
+    ) -> None:
+        if actor:
+            data |= {"by": actor.name or "", "colour": actor.colour.letter}
+        self._events += [Event(kind, seat.player, data) for seat in seats if seat.player]
+
+    def save(self) -> None:
+        """Writes only what has changed. A table that is unchanged keeps its version, and so its ETag."""
+        changes = [(row, _changes(row, as_read)) for row, as_read in self._as_read]
+        # A plan is private, so not even the version may show that one was saved.
+        if self._events or any(set(changed) - {"plan"} for _, changed in changes):
+            self.game.version += 1
+            changes[0][1]["version"] = self.game.version
+        for row, changed in changes:
+            if changed:
+                type(row).objects.filter(pk=row.pk).update(**changed)
+        if self.played:
+            Move.objects.bulk_create(self.played)
+        if self.attendance:
+            ratings.note_attendance(stayed=self.attendance)
+        if self._events:
+            announce(self.game, self.seats, self._events)
+
+
+def _changes(row: models.Model, as_read: dict[str, object]) -> dict[str, object]:
+    return {name: row.__dict__[name] for name, value in as_read.items() if row.__dict__[name] != value}
+
+
+@contextmanager
+def locked_table(game_id: str) -> Iterator[Table]:
+    """Raises NotFound."""
+    with transaction.atomic():
+        try:
+            game = Game.objects.select_for_update(no_key=True).get(pk=game_id)
+        except Game.DoesNotExist:
+            raise no_such_game() from None
+        table = Table(game, list(Seat.objects.filter(game_id=game_id).select_related("player")))
+        yield table
+        table.save()

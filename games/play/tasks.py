@@ -1,0 +1,58 @@
+from celery import shared_task
+from django.utils import timezone
+
+import games.play.notices.tasks  # noqa: F401  (registers its own steps)
+from games.play import analysis, bots, deadlines, seating, vacations
+from games.play.models import Game, Hint, Review
+from games.players.models import Player
+from games.service import heartbeat, sweep
+
+
+@shared_task(name="play_bot")
+def play_bot(game_id: str, ply: int, level: int) -> None:
+    bots.play_bot_move(game_id=game_id, ply=ply, level=level)
+
+
+@shared_task(name="review_game")
+def review_game(game_id: str) -> None:
+    analysis.compute_review(game_id)
+
+
+@shared_task(name="find_hint")
+def find_hint(position: str) -> None:
+    analysis.compute_hint(position)
+
+
+@sweep.step
+def give_back_lost_time() -> None:
+    heartbeat.vouch(deadlines.give_time_back)
+
+
+@sweep.step
+def wake_bots() -> None:
+    sweep.for_each(Game.objects.filter(bot_due_at__lte=timezone.now()), "bot_due_at", bots.wake_again)
+
+
+@sweep.step
+def end_vacations() -> None:
+    due = Player.objects.filter(away_until__lte=timezone.now())
+    sweep.for_each(due, "away_until", lambda pk: vacations.end_vacation(player_id=pk, only_if_due=True))
+
+
+@sweep.step
+def time_out_players() -> None:
+    deadlines.time_out_overdue()
+
+
+@sweep.step
+def settle_waiting_games() -> None:
+    sweep.for_each(Game.objects.filter(fill_at__lte=timezone.now()), "fill_at", seating.fill_with_bots)
+    sweep.for_each(Game.objects.filter(expires_at__lte=timezone.now()), "expires_at", seating.expire)
+
+
+@sweep.step
+def resume_analysis() -> None:
+    now = timezone.now()
+    sweep.for_each(Review.objects.filter(due_at__lte=now), "due_at", analysis.queue_review)
+    sweep.for_each(Hint.objects.filter(due_at__lte=now), "due_at", analysis.queue_hint)
+    Hint.objects.filter(asked_at__lt=now - analysis.HINT_LIFE).delete()

@@ -1,0 +1,106 @@
+"""Web Push (RFC 8030), encrypted for the browser (RFC 8291) and signed as the site (RFC 8292).
+
+The libraries are imported on first use: most processes never need them, and they are large.
+"""
+
+import json
+from collections.abc import Sequence
+from email.utils import parseaddr
+from http import HTTPStatus
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
+
+from games.notifications.channels import Refused, Send, Undelivered, guard
+from games.notifications.content import Summary, link
+from games.notifications.kinds import kind_of
+from games.notifications.models import Delivery
+from games.service.problems import Invalid
+
+if TYPE_CHECKING:
+    from cryptography.hazmat.primitives.asymmetric.ec import EllipticCurvePrivateKey
+
+KEPT_SECONDS = 86400
+
+
+def _site_key() -> "EllipticCurvePrivateKey":
+    """Derived from the secret key, so that subscriptions outlive a restore."""
+    from cryptography.hazmat.primitives.asymmetric import ec
+
+    # 31 bytes are always less than the order of the curve.
+    seed = salted_hmac("web push", "key", algorithm="sha256").digest()[:31]
+    return ec.derive_private_key(int.from_bytes(seed) + 1, ec.SECP256R1())
+
+
+def public_key() -> str:
+    """The `applicationServerKey` that a browser subscribes with."""
+    from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+
+    point = _site_key().public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+    return urlsafe_base64_encode(point)
+
+
+def read_keys(p256dh: str, auth: str) -> tuple[str, str]:
+    """A subscription's keys in their stored form. Raises Invalid."""
+    from cryptography.hazmat.primitives.asymmetric import ec
+
+    try:
+        point, secret = urlsafe_base64_decode(p256dh), urlsafe_base64_decode(auth)
+        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
+    except ValueError:
+        point = secret = b""
+    if (len(point), len(secret)) != (65, 16):
+        raise Invalid("these are not a push subscription's keys: send them as the browser gives them")
+    return urlsafe_base64_encode(point), urlsafe_base64_encode(secret)
+
+
+def _authorization(url: str) -> dict[str, str]:
+    from py_vapid.jwt import sign
+
+    try:
+        target = guard.read_url(url)
+    except Invalid as problem:
+        raise Undelivered(problem) from None
+    claims = {
+        "aud": f"{target.scheme}://{target.authority}",
+        "sub": f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}",
+        "exp": int(timezone.now().timestamp()) + 12 * 3600,
+    }
+    return {"Authorization": f"vapid t={sign(claims, _site_key())},k={public_key()}"}
+
+
+def prepare(batch: Sequence[Delivery], summary: Summary) -> Send:
+    import http_ece
+    from cryptography.hazmat.primitives.asymmetric import ec
+
+    notice, endpoint = batch[0].notice, batch[0].endpoint
+    assert endpoint is not None
+    tag = f"{kind_of(notice).series or notice.kind} {notice.topic}".strip()
+    # A push service need take no more than 4096 bytes.
+    more = f" (and {len(batch) - 1} more)" if batch[1:] else ""
+    shown = {"title": summary.title[:150], "body": summary.text[:400] + more, "url": link(summary.path)}
+    body = http_ece.encrypt(
+        json.dumps({"kind": notice.kind, "tag": tag, **shown}, ensure_ascii=False).encode(),
+        private_key=ec.generate_private_key(ec.SECP256R1()),
+        dh=urlsafe_base64_decode(endpoint.public_key),
+        auth_secret=urlsafe_base64_decode(endpoint.secret),
+    )
+    left = (summary.deadline - timezone.now()).total_seconds() if summary.deadline else KEPT_SECONDS
+    headers = _authorization(endpoint.url) | {
+        "Content-Type": "application/octet-stream",
+        "Content-Encoding": "aes128gcm",
+        "TTL": str(max(int(left), 0)),
+        # A phone that was off gets only the last of a series.
+        "Topic": salted_hmac("push topic", tag, algorithm="sha256").hexdigest()[:32],
+    }
+
+    def send() -> None:
+        status = guard.post(endpoint.url, body, headers)
+        if not 200 <= status < 300:
+            is_gone = status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
+            raise (Refused if is_gone else Undelivered)(f"the answer was {status}")
+
+    return send

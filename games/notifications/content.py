@@ -1,0 +1,64 @@
+"""What a notice says, as plain text. Each channel gives it its own form, and does the escaping."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from django.conf import settings
+
+
+def link(path: str) -> str:
+    return f"{settings.BASE_URL}{path}"
+
+
+@dataclass(frozen=True)
+class Summary:
+    """For the inbox, a push and a webhook. Quiet hours never hold a notice past its `deadline`."""
+
+    title: str
+    text: str
+    path: str
+    deadline: datetime | None = None
+    facts: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    detail: str = ""
+    path: str = ""
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: str
+    lines: Sequence[Line]
+
+
+@dataclass(frozen=True)
+class Picture:
+    """`text` stands in for it in the plain part, and `description` where pictures are off."""
+
+    png: bytes
+    text: str
+    description: str
+
+
+@dataclass(frozen=True)
+class Letter:
+    """A mail. Its parts are shown in this order."""
+
+    subject: str
+    heading: str
+    paragraphs: Sequence[str] = ()
+    picture: Picture | None = None
+    sections: Sequence[Section] = ()
+    button: str = ""
+    url: str = ""
+    closing: str = ""
+
+    # Shown above the heading, with the name of the site.
+    about: str = ""
+    reply_to: str = ""
+    # The Message-ID of the player's mail, if this answers one.
+    answers: str = ""

@@ -1,0 +1,67 @@
+"""The daily digest. The apps above register its sections."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.notifications import kinds, outbox, times
+from games.notifications.content import Letter, Section, Summary, link
+from games.notifications.models import Channel, Notice, Preferences
+from games.notifications.preferences import preferences_of
+from games.notifications.unsubscribing import DIGEST
+from games.players.models import Player
+from games.service import sweep
+
+Source = Callable[[Player, date], Section | None]
+_sources: list[Source] = []
+
+
+def section(source: Source) -> Source:
+    """Register `source`, which is given the player and their date. Put it in the app's `tasks` module."""
+    _sources.append(source)
+    return source
+
+
+def _today(player: Player) -> date:
+    return timezone.now().astimezone(player.zone).date()
+
+
+def _summarise(notice: Notice) -> Summary | None:
+    preferences = preferences_of(notice.player)
+    is_wanted = preferences.digest_hour is not None and preferences.wants_mail
+    return Summary("Your daily digest", "", "/") if is_wanted else None
+
+
+def _write(notices: Sequence[Notice]) -> Letter | None:
+    player = notices[0].player
+    today = _today(player)
+    sections = [found for source in _sources if (found := source(player, today))]
+    if not sections:
+        return None
+    day = f"{today:%A} {today.day} {today:%B}"
+    return Letter(
+        f"Your Triapon digest for {day}", day, sections=sections, button="Open Triapon", url=link("/")
+    )
+
+
+# It has no label, and so no quiet hours: the player has chosen its hour.
+kinds.register(kinds.Kind(DIGEST, _summarise, _write, channels=[Channel.MAIL], series=DIGEST))
+
+
+def post_due() -> None:
+    sweep.for_each(Preferences.objects.filter(digest_at__lte=timezone.now()), "digest_at", _post)
+
+
+@transaction.atomic
+def _post(player_id: int) -> None:
+    """However many days were missed, there is one digest."""
+    now = timezone.now()
+    due = Preferences.objects.filter(pk=player_id, digest_at__lte=now)
+    preferences = due.select_related("player").first()
+    if preferences is None or preferences.digest_hour is None:
+        return
+    player = preferences.player
+    if due.update(digest_at=times.next_at_hour(preferences.digest_hour, player.zone, after=now)):
+        outbox.post([Notice(player=player, kind=DIGEST)], hurry=False)

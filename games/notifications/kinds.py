@@ -1,0 +1,66 @@
+"""The kinds of notice. The apps above register theirs at start-up, with what they say and when."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Q
+from django_stubs_ext import StrOrPromise
+
+from games.notifications.content import Letter, Summary
+from games.notifications.models import Channel, Notice, Preferences
+
+# These make a phone ring, so waiting, batching, quiet hours and muting apply to them.
+LOUD = (Channel.MAIL, Channel.PUSH)
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    # Asked again before each try. None means that the notice is no longer true.
+    summarise: Callable[[Notice], Summary | None]
+    # Given the notice, and the rest of its batch. None means that there is nothing left to say.
+    write: Callable[[Sequence[Notice]], Letter | None] | None = None
+    # A kind with a label is listed in the settings. One without is sent whatever they say.
+    label: StrOrPromise = ""
+    channels: Collection[Channel] = tuple(Channel)
+    off_by_default: Collection[Channel] = ()
+    # Within a topic, a notice replaces the unsent ones of its series, and their entries in the inbox.
+    series: str = ""
+    # Instead of replacing unsent mail, it goes out in the same mail.
+    is_batched: bool = False
+    wait: Callable[[Notice, Preferences], timedelta] | None = None
+    # Picks out notices that are no longer true, where the database can tell. The inbox hides them.
+    lapsed: Q | None = None
+    # Its mail is kept while the address is unverified or suspended.
+    waits_for_address: bool = False
+    # Its mail is about the account: it needs no working address, and has no footer.
+    is_account_mail: bool = False
+
+
+_kinds: dict[str, Kind] = {}
+
+
+def register(kind: Kind) -> Kind:
+    _kinds[kind.name] = kind
+    return kind
+
+
+def kind_of(notice: Notice) -> Kind:
+    return _kinds[notice.kind]
+
+
+def optional_kinds() -> list[Kind]:
+    return [kind for kind in _kinds.values() if kind.label]
+
+
+def series_of(kind: Kind) -> list[str]:
+    return [other.name for other in _kinds.values() if kind.series and other.series == kind.series]
+
+
+def lapsed() -> Q:
+    found = Q(pk__in=[])
+    for kind in _kinds.values():
+        if kind.lapsed:
+            found |= Q(kind=kind.name) & kind.lapsed
+    return found

@@ -1,0 +1,22 @@
+"""The way in. A notice is written in the transaction that causes it; a worker does the rest."""
+
+from collections.abc import Sequence
+
+from celery import current_app
+
+from games.notifications.models import Notice
+from games.service.queueing import enqueue
+
+
+def post(notices: Sequence[Notice], *, hurry: bool = True) -> None:
+    """One insert. Without `hurry` the broker is not told, and the next sweep finds them."""
+    if notices:
+        Notice.objects.bulk_create(notices, ignore_conflicts=any(notice.key for notice in notices))
+        if hurry:
+            wake()
+
+
+def wake() -> None:
+    """Have a worker look at the outbox once this transaction has committed."""
+    # By name, because the task imports everything that posts.
+    enqueue(current_app.tasks["notifications.dispatch"])

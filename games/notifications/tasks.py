@@ -1,0 +1,61 @@
+import threading
+from collections.abc import Callable
+
+from celery import shared_task
+from django.conf import settings
+from django.utils import timezone
+
+from games.notifications import courier, digest, dispatch, outbox, upkeep
+from games.service import sweep
+from games.service.queueing import enqueue
+
+
+class _Solo:
+    """Runs `action` in one thread at a time, so that a backlog leaves the worker's other threads free."""
+
+    def __init__(self, action: Callable[[], None]) -> None:
+        self._action, self._lock, self._is_asked = action, threading.Lock(), False
+
+    def __call__(self) -> None:
+        # Whoever is at it goes round again for us.
+        self._is_asked = True
+        while self._is_asked and self._lock.acquire(blocking=False):
+            try:
+                self._is_asked = False
+                self._action()
+            finally:
+                self._lock.release()
+
+
+_dispatch = _Solo(dispatch.dispatch_all)
+_deliver = _Solo(lambda: courier.Round().run())
+
+
+@shared_task(name="notifications.dispatch")
+def dispatch_notices() -> None:
+    _dispatch()
+    _queue_deliveries()
+
+
+@shared_task(name="notifications.deliver")
+def deliver() -> None:
+    _deliver()
+
+
+def _queue_deliveries() -> None:
+    if due_at := courier.next_due():
+        seconds = (due_at - timezone.now()).total_seconds()
+        if seconds < settings.SWEEP_SECONDS:
+            enqueue(deliver, countdown=seconds if seconds > 0 else None)
+
+
+@sweep.step
+def empty_outbox() -> None:
+    digest.post_due()
+    if dispatch.new_notices().exists():
+        outbox.wake()
+    else:
+        _queue_deliveries()
+
+
+sweep.step(upkeep.prune)

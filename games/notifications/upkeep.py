@@ -1,0 +1,37 @@
+"""What an operator watches, and what keeps the tables small."""
+
+from datetime import timedelta
+
+from django.db.models import Min, Q
+from django.utils import timezone
+
+from games.notifications.dispatch import new_notices
+from games.notifications.models import Channel, Delivery, Notice, Ration
+from games.service import sweep
+
+KEPT_FOR = timedelta(days=60)
+
+
+def oldest_unsent_age() -> timedelta:
+    """How long the oldest notice that is due has gone unsent; zero if there is none.
+
+    A player's webhook or browser that fails is not the site's delay: those count until their first try.
+    """
+    now = timezone.now()
+    ours = Delivery.objects.filter(Q(channel=Channel.MAIL) | Q(attempts=0), due_at__isnull=False)
+    firsts = (
+        new_notices().aggregate(first=Min("created_at"))["first"],
+        ours.aggregate(first=Min("ready_at"))["first"],
+    )
+    age: timedelta = now - min(filter(None, (*firsts, now)))
+    return age
+
+
+def prune() -> None:
+    now = timezone.now()
+    old = Notice.objects.filter(created_at__lt=now - KEPT_FOR).order_by("created_at")
+    while ids := list(old.values_list("pk", flat=True)[: sweep.BATCH]):
+        Notice.objects.filter(pk__in=ids).delete()
+    # Looking first keeps an idle sweep from taking SQLite's write lock.
+    if (spent := Ration.objects.filter(day__lt=now.date())).exists():
+        spent.delete()

@@ -1,0 +1,1 @@
+"""Registers the kinds of notice, the sweep steps and the tasks of this package."""

@@ -70,6 +70,8 @@ class Round:
             try:
                 batch += _companions(delivery)
                 if send := _prepare(batch):
+                    if batch[1:]:
+                        outcomes.pending(batch).update(due_at=now + lease())
                     self._under_way[pool.submit(send)] = batch
             except (OperationalError, InterfaceError):
                 raise
@@ -86,7 +88,8 @@ class Round:
         now = timezone.now()
         if self._under_way and now - self._renewed_at > lease() / 3:
             self._renewed_at = now
-            outcomes.pending([batch[0] for batch in self._under_way.values()]).update(due_at=now + lease())
+            held = [delivery for batch in self._under_way.values() for delivery in batch]
+            outcomes.pending(held).update(due_at=now + lease())
 
 
 def _with_players() -> QuerySet[Delivery]:

@@ -1,1 +1,26 @@
-"""Registers the kinds of notice, the sweep steps and the tasks of this package."""
+"""Registers the kinds of notice about games, their share of the digest, and their sweep steps."""
+
+from django.conf import settings
+
+import games.play.notices.catalogue  # noqa: F401  (registers its kinds)
+from games.notifications import digest, kinds, preferences
+from games.notifications.inbound import imap
+from games.play.notices import agenda, answers, reminders, replies
+from games.service import sweep
+
+kinds.register(answers.KIND)
+preferences.on_reschedule(reminders.reconsider)
+for _source in (agenda.your_turn, agenda.challenges, agenda.their_turn):
+    digest.section(_source)
+
+
+# Within the sweep, and ahead of its timeouts: a move that lies in the mailbox has come in time.
+@sweep.step
+def read_mailbox() -> None:
+    if settings.IMAP_URL:
+        imap.poll(replies.receive)
+
+
+@sweep.step
+def remind_players() -> None:
+    reminders.post_due()

@@ -1,0 +1,96 @@
+"""The kinds of notice about a game, and how each is sent unless the player says otherwise."""
+
+from collections.abc import Callable, Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Exists, IntegerField, OuterRef, Q
+from django.db.models.functions import Cast
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from games.notifications import kinds
+from games.notifications.content import Letter, Summary
+from games.notifications.kinds import LOUD
+from games.notifications.models import Notice, Preferences
+from games.play.events import Happening
+from games.play.models import Game
+from games.play.notices import chat, sayings
+from games.play.notices.announce import turn_wait
+from games.play.notices.letters import game_letter
+from games.play.notices.scene import Scene
+
+REMINDER = "reminder"
+
+Say = Callable[[Scene, sayings.Data], sayings.Saying | None]
+
+
+def _register(
+    name: str, label: StrOrPromise, say: Say, *, board: bool = False, move: bool = False, **options: Any
+) -> None:
+    """With `board` its mail shows the position, and with `move` it asks for a move."""
+
+    def look(notice: Notice) -> tuple[Scene, sayings.Saying] | None:
+        scene = Scene.from_notice(notice)
+        said = scene and say(scene, notice.data)
+        return (scene, said) if scene and said else None
+
+    def summarise(notice: Notice) -> Summary | None:
+        if not (seen := look(notice)):
+            return None
+        scene, said = seen
+        game = scene.game
+        return Summary(
+            f"{said.heading}: game with {scene.opponents}",
+            " ".join(said.paragraphs),
+            scene.path,
+            deadline=game.deadline if move else game.expires_at,
+            facts={"game": game.pk, "status": game.status, "ply": game.ply, "position": game.position},
+        )
+
+    def write(notices: Sequence[Notice]) -> Letter | None:
+        seen = look(notices[0])
+        return game_letter(*seen, with_board=board or move, takes_move=move) if seen else None
+
+    kinds.register(kinds.Kind(str(name), summarise, write, label, **options))
+
+
+def _turn_wait(notice: Notice, preferences: Preferences) -> timedelta:
+    return timedelta(seconds=turn_wait(notice.data["clock"], preferences.turn_wait_seconds))
+
+
+_same_turn = Game.objects.filter(
+    pk=OuterRef("topic"), to_move=OuterRef("player"), ply=Cast(OuterRef("data__ply"), IntegerField())
+)
+_MOVE: dict[str, Any] = {
+    "move": True,
+    "series": "move",
+    "lapsed": Q(~Exists(_same_turn)),
+    "waits_for_address": True,
+}
+
+_register(Happening.TURN, _("Your turn"), sayings.turn, wait=_turn_wait, **_MOVE)
+_register(REMINDER, _("Time is running out"), sayings.reminder, **_MOVE)
+_register(Happening.CHALLENGE, _("A challenge"), sayings.challenge, waits_for_address=True)
+_register(Happening.STARTED, _("A game has started"), sayings.started)
+_register(Happening.DRAW_OFFERED, _("A draw is offered"), sayings.draw_offered, board=True, series="draw")
+_register(Happening.DRAW_DECLINED, _("A draw is declined"), sayings.draw_declined, series="draw")
+_register(Happening.PLAYER_LEFT, _("A player has left"), sayings.player_left, board=True)
+_register(Happening.OUT, _("You are out"), sayings.out, board=True)
+_register(Happening.FINISHED, _("A game is over"), sayings.finished, board=True)
+_register(Happening.ABORTED, _("A game is aborted"), sayings.aborted)
+kinds.register(chat.KIND)
+_register(Happening.TAKEBACK_ASKED, _("A takeback is asked"), sayings.takeback_asked, series="takeback")
+_register(
+    Happening.TAKEBACK_DECLINED, _("A takeback is declined"), sayings.takeback_declined, series="takeback"
+)
+_register(Happening.VACATION_STARTED, _("Your vacation starts by itself"), sayings.vacation_started)
+
+# These ask nothing of the player, or are followed by a turn mail.
+for _kind, _label, _say in (
+    (Happening.TAKEN_BACK, _("A move is taken back"), sayings.taken_back),
+    (Happening.TIME_GIVEN, _("You are given time"), sayings.time_given),
+    (Happening.PLAN_FIRED, _("A move is played for you"), sayings.plan_fired),
+    (Happening.PLAN_LAPSED, _("A plan lapses"), sayings.plan_lapsed),
+):
+    _register(_kind, _label, _say, off_by_default=LOUD)

@@ -1,0 +1,53 @@
+"""Chat is mailed in batches: the first message waits a while, and takes along all that follow it."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+from games.notifications.content import Letter, Line, Section, Summary
+from games.notifications.kinds import Kind
+from games.notifications.models import Notice
+from games.play.events import Happening
+from games.play.models import ChatMessage
+from games.play.notices.letters import game_letter
+from games.play.notices.sayings import Saying
+from games.play.notices.scene import Scene
+
+# As many times as long as a turn mail waits.
+WAITS = 5
+
+
+def _messages(notices: Sequence[Notice]) -> list[ChatMessage]:
+    """Less those that have been erased, or whose author the player has blocked since."""
+    said = ChatMessage.objects.filter(pk__in=[notice.data["message_id"] for notice in notices])
+    heard = said.exclude(author__in=notices[0].player.blocks.values("blocked"))
+    return list(heard.select_related("author").order_by("pk"))
+
+
+def _summarise(notice: Notice) -> Summary | None:
+    for message in _messages([notice]):
+        title = f"{message.author.username} says"
+        return Summary(title, message.text, f"/games/{notice.topic}", facts={"game": notice.topic})
+    return None
+
+
+def _write(notices: Sequence[Notice]) -> Letter | None:
+    scene = Scene.from_notice(notices[0])
+    lines = [Line(message.author.username, message.text) for message in _messages(notices)]
+    if scene is None or not lines:
+        return None
+    heading = f"{len(lines)} new messages" if lines[1:] else "A new message"
+    return game_letter(scene, Saying("Chat", []), with_board=False, sections=[Section(heading, lines)])
+
+
+KIND = Kind(
+    Happening.CHAT.value,
+    _summarise,
+    _write,
+    _("Chat"),
+    series="chat",
+    is_batched=True,
+    wait=lambda notice, preferences: timedelta(seconds=WAITS * settings.TURN_MAIL_DELAY_SECONDS),
+)

@@ -1,0 +1,56 @@
+import uuid
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+
+from games.drawing import board_png, board_text, board_words
+from games.engine import Position
+from games.notifications import messages
+from games.notifications.channels import Undelivered, mail
+from games.notifications.content import Letter, Picture, link
+from games.notifications.inbound import imap
+from games.players.accounts import read_email
+from games.service.problems import Invalid
+
+_POSITION = "./b./.ry/byy./y.br./.b..b./rrr.yb./..rrr.yb/......... y 0,0,0 0 standard"
+
+
+def _letter() -> Letter:
+    position = Position.from_text(_POSITION)
+    return Letter(
+        "A test from Triapon",
+        "Mail works",
+        ["You should see a board below, and the link should lead to your site."],
+        Picture(board_png(position), board_text(position), board_words(position)),
+        button="Open the site",
+        url=link("/"),
+    )
+
+
+class Command(BaseCommand):
+    help = "Send a mail at once, without the outbox, and open the IMAP mailbox if there is one."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("addresses", nargs="+", metavar="ADDRESS")
+
+    def handle(self, *args: str, addresses: list[str], **options: Any) -> None:
+        is_smtp = settings.EMAIL_BACKEND.endswith("smtp.EmailBackend")
+        way = (
+            f"through {settings.EMAIL_HOST}:{settings.EMAIL_PORT}" if is_smtp else f"into {settings.MAIL_DIR}"
+        )
+        for address in addresses:
+            try:
+                if not (to := read_email(address)):
+                    raise Invalid("the address is empty")
+                mail.send(messages.build(_letter(), to=to, name=f"test-{uuid.uuid4().hex}"))
+            except (Invalid, Undelivered) as error:
+                raise CommandError(f"No mail went to {address} {way}: {error}") from None
+            self.stdout.write(f"Sent to {to}, from {settings.DEFAULT_FROM_EMAIL}, {way}.")
+        if settings.IMAP_URL:
+            try:
+                imap.check()
+            except OSError as error:
+                raise CommandError(f"The mailbox at TRIAPON_IMAP_URL cannot be opened: {error}") from None
+            self.stdout.write("Opened the mailbox at TRIAPON_IMAP_URL.")

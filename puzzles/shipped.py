@@ -1,2 +1,40 @@
+"""The puzzles that come with the package."""
+
+import csv
+import hashlib
+from pathlib import Path
+
+from django.db import transaction
+
+from games.engine import Move, Position
+from games.search.prover.goal import Goal, Kind
+from puzzles import daily, stock
+from puzzles.models import Ledger, Puzzle
+from puzzles.proved import Proved
+from puzzles.themes import Theme
+
+PATH = Path(__file__).with_name("shipped.csv")
+
+
+def read() -> list[Proved]:
+    with PATH.open(newline="", encoding="utf-8") as file:
+        return [
+            Proved(
+                Position.from_text(row["position"]),
+                Goal(Kind(row["kind"]), int(row["count"]), int(row["within"])),
+                tuple(map(Move.from_text, row["solution"].split())),
+                int(row["rating"]),
+                tuple(map(Theme, row["themes"].split())),
+            )
+            for row in csv.DictReader(file)
+        ]
+
+
 def load() -> None:
-    """Add the shipped puzzles that the database lacks."""
+    """Add the shipped puzzles that the database lacks, and plan the daily ones."""
+    digest = hashlib.sha256(PATH.read_bytes()).hexdigest()
+    if Ledger.current().shipped_digest != digest:
+        with transaction.atomic():
+            stock.add_approved(read(), source=Puzzle.Source.SHIPPED)
+            Ledger.objects.update(shipped_digest=digest)
+    daily.plan()

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from puzzles import feed
+
+urlpatterns = [path("puzzles/feed.atom", feed.atom, name="puzzle-feed")]

@@ -1,0 +1,247 @@
+import secrets
+from datetime import date
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.engine import Move, Position
+from games.players.models import Player
+from games.search.prover.goal import Goal, Kind, Situation
+from games.service.ids import new_id
+from puzzles.glicko import Rating
+from puzzles.themes import Theme
+
+MAX_TITLE_LENGTH = 80
+# A first rating is an estimate, but a better one than a new player's.
+PUZZLE_DEVIATION = 200.0
+
+
+class Rated(models.Model):
+    rating = models.FloatField(default=Rating().value)
+    deviation = models.FloatField(default=Rating().deviation)
+    volatility = models.FloatField(default=Rating().volatility)
+    plays = models.PositiveIntegerField(default=0, help_text="Rated attempts.")
+    solves = models.PositiveIntegerField(default=0, help_text="Of the rated attempts.")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def glicko(self) -> Rating:
+        return Rating(self.rating, self.deviation, self.volatility)
+
+
+class Puzzle(Rated):
+    """The position and the goal make the id, and never change."""
+
+    class Status(models.TextChoices):
+        CANDIDATE = "candidate"
+        APPROVED = "approved"
+        REJECTED = "rejected"
+        RETIRED = "retired"
+
+    class Source(models.TextChoices):
+        SHIPPED = "shipped"
+        SELF_PLAY = "self-play"
+        GAME = "game"
+        CURATOR = "curator"
+
+    id = models.CharField(primary_key=True, max_length=9)
+    shape = models.CharField(max_length=16, db_index=True, help_text="Shared by symmetric positions.")
+    position = models.CharField(max_length=100)
+    kind = models.CharField(max_length=9, choices=[(kind.value, kind.value) for kind in Kind])
+    count = models.PositiveSmallIntegerField()
+    within = models.PositiveSmallIntegerField()
+    solution = models.TextField()
+    themes = models.CharField(max_length=200, blank=True)
+    title = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True, help_text="Solvers see it beforehand.")
+    status = models.CharField(max_length=9, choices=Status, default=Status.CANDIDATE)
+    source = models.CharField(max_length=9, choices=Source)
+    game_id = models.CharField(max_length=8, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    votes = models.IntegerField(default=0, help_text="Up less down.")
+
+    class Meta:
+        indexes = [models.Index(fields=["status", "rating"], name="puzzle_by_rating")]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return f"/puzzles/{self.pk}"
+
+    @property
+    def is_public(self) -> bool:
+        """A retired puzzle is no longer offered, but links to it still work."""
+        return self.status in (self.Status.APPROVED, self.Status.RETIRED)
+
+    @property
+    def goal(self) -> Goal:
+        return Goal(Kind(self.kind), self.count, self.within)
+
+    @property
+    def task(self) -> str:
+        """Such as "Blue to win in 2 moves"."""
+        return f"{self.start().solver.label} to {self.goal}"
+
+    @property
+    def theme_list(self) -> list[Theme]:
+        return [Theme(name) for name in self.themes.split()]
+
+    def start(self) -> Situation:
+        return Situation.start(Position.from_text(self.position), self.goal)
+
+    def line(self) -> list[Move]:
+        return [Move.from_text(text) for text in self.solution.split()]
+
+
+class Step(models.Model):
+    """A position in which the solver is to move, with the proved answer to each move.
+
+    Those that still have a priority are the workers' list of what to prove.
+    """
+
+    class Priority(models.IntegerChoices):
+        WANTED = 0
+        DAILY = 1
+        BACKGROUND = 2
+
+    puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="steps", db_index=False)
+    key = models.CharField(max_length=100, help_text="The captures and moves left, and the position.")
+    answers = models.BinaryField(default=bytes)
+    priority = models.PositiveSmallIntegerField(null=True, choices=Priority, default=Priority.BACKGROUND)
+    asked_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["puzzle", "key"], name="one_step_a_key")]
+        indexes = [
+            models.Index(fields=["priority", "id"], name="step_to_prove", condition=Q(priority__isnull=False))
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.puzzle_id}: {self.key}"
+
+
+class Daily(models.Model):
+    date = models.DateField(primary_key=True)
+    puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="days")
+    cycle = models.PositiveIntegerField(help_text="How often the stock had been used up before.")
+    is_curated = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.date}: {self.puzzle_id}"
+
+
+class Solver(Rated):
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="solver")
+    last_day = models.DateField(null=True, blank=True, help_text="The last daily solved on its own day.")
+    days = models.PositiveIntegerField(default=0, help_text="The streak that ends on `last_day`.")
+    best_days = models.PositiveIntegerField(default=0)
+    best_run = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.rating:.0f} ± {self.deviation:.0f}"
+
+    def days_on(self, today: date) -> int:
+        """The streak, which stands until a whole day has been missed."""
+        return self.days if self.last_day and (today - self.last_day).days <= 1 else 0
+
+
+class Attempt(models.Model):
+    """A player's history with one puzzle. `result` and the ratings are those of the first try."""
+
+    class Result(models.TextChoices):
+        SOLVED = "solved"
+        WRONG = "wrong"
+        HINTED = "hinted"
+        GAVE_UP = "gave_up"
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="puzzle_attempts", db_index=False)
+    puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="attempts")
+    result = models.CharField(max_length=7, choices=Result)
+    at = models.DateTimeField()
+    rating_before = models.FloatField()
+    rating = models.FloatField()
+    misses = models.PositiveIntegerField(default=0, help_text="Before it was solved.")
+    hints = models.PositiveIntegerField(default=0, help_text="Before it was solved.")
+    solved_at = models.DateTimeField(null=True, blank=True)
+    revealed_at = models.DateTimeField(null=True, blank=True)
+    failed_at = models.DateTimeField(null=True, blank=True, help_text="Set while it is to be retried.")
+    vote = models.SmallIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "puzzle"], name="one_attempt_a_puzzle")]
+        indexes = [models.Index(fields=["player", "at"], name="attempt_by_time")]
+
+    def __str__(self) -> str:
+        return f"{self.puzzle_id}: {self.result}"
+
+    @property
+    def change(self) -> int:
+        return round(self.rating) - round(self.rating_before)
+
+    @property
+    def knows_solution(self) -> bool:
+        return bool(self.solved_at or self.revealed_at)
+
+    @property
+    def is_own_work(self) -> bool:
+        """Solved, and not by a look at the solution."""
+        return self.solved_at is not None and (self.revealed_at is None or self.solved_at <= self.revealed_at)
+
+
+def _new_run_id() -> str:
+    return new_id(16)
+
+
+class Run(models.Model):
+    """A go at streak mode. Without a player, its id is all that makes it somebody's."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=_new_run_id)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="puzzle_runs")
+    puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="+", db_index=False)
+    solved = models.TextField(blank=True, help_text="Puzzle ids.")
+    is_over = models.BooleanField(default=False)
+    touched_at = models.DateTimeField(auto_now=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"a streak of {self.length}"
+
+    @property
+    def length(self) -> int:
+        return len(self.solved.split())
+
+
+def _today() -> date:
+    return timezone.now().date()
+
+
+def _first_seed() -> int:
+    return secrets.randbits(48)
+
+
+class Ledger(models.Model):
+    """One row, which says how far each long-running job has come."""
+
+    opened_on = models.DateField(default=_today)
+    shipped_digest = models.CharField(max_length=64, blank=True)
+    shift = models.CharField(max_length=8, blank=True, help_text="Names the one chain of background tasks.")
+    shift_until = models.DateTimeField(default=timezone.now)
+    mined_until = models.DateTimeField(default=timezone.now, help_text="The end of the last game mined.")
+    mined_game = models.CharField(max_length=8, blank=True)
+    mined_place = models.PositiveIntegerField(default=0, help_text="How far into the game after that one.")
+    seed = models.BigIntegerField(default=_first_seed, help_text="Of the next self-play game.")
+    batch_games = models.PositiveIntegerField(default=0)
+    batch_done = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"opened on {self.opened_on}"
+
+    @classmethod
+    def current(cls) -> "Ledger":
+        return cls.objects.get_or_create(pk=1)[0]
+
+    @classmethod
+    def locked(cls) -> "Ledger":
+        return cls.objects.select_for_update().get_or_create(pk=1)[0]

@@ -1,6 +1,21 @@
+"""What every template can use. The counts are lazy, so a fragment that shows none asks for none."""
+
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+
+from games.notifications import inbox
+from games.play import selectors
+from games.players.models import Player
+from triapon_site.web.preferences import preferences_of
 
 
 def site(request: HttpRequest) -> dict[str, object]:
-    return {"base_url": settings.BASE_URL}
+    # A request that is refused early has no user yet.
+    user = getattr(request, "user", None)
+    me = user if isinstance(user, Player) else None
+    values: dict[str, object] = {"base_url": settings.BASE_URL, "me": me, "look": preferences_of(request, me)}
+    if me:
+        values["waiting_count"] = SimpleLazyObject(selectors.waiting_on(me).count)
+        values["unread_count"] = SimpleLazyObject(inbox.unread(me).count)
+    return values

@@ -1,15 +1,38 @@
-from http import HTTPStatus
+"""A refusal as a page that says what happened and where to go next."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
-from games.service.problems import Forbidden, Problem
+from games.service.problems import Forbidden, Problem, RetryLater
+
+
+def sentence(detail: str) -> str:
+    """A problem's detail with a capital and a full stop. A hole's name keeps its small letter."""
+    start = detail[:1] if detail[1:2].isdigit() else detail[:1].upper()
+    return start + detail[1:] + ("" if detail.endswith((".", "?", "!")) else ".")
 
 
 def error_page(request: HttpRequest, problem: Problem) -> HttpResponse:
-    page = {"heading": HTTPStatus(problem.status).phrase, "text": problem.detail}
-    return render(request, "message.html", page, status=problem.status)
+    is_ours = problem.status >= 500
+    headings = {
+        401: _("Sign in first"),
+        403: _("That is not allowed"),
+        404: _("Nothing here"),
+        409: _("Things have moved on"),
+        413: _("That is too large"),
+        429: _("Not so fast"),
+    }
+    page = {
+        "heading": _("Our fault") if is_ours else headings.get(problem.status, _("That did not work")),
+        "text": sentence(problem.detail),
+        "status": problem.status,
+    }
+    # Without the request the page needs no database, which may be the very thing that failed.
+    html = render_to_string("message.html", page, None if is_ours else request)
+    headers = {"Retry-After": str(problem.retry_after)} if isinstance(problem, RetryLater) else {}
+    return HttpResponse(html, status=problem.status, headers=headers)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return error_page(request, Forbidden("this form has expired: go back, reload the page and try again"))
+    return error_page(request, Forbidden(_("this form has expired: go back, reload the page and try again")))

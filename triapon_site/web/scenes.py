@@ -1,0 +1,136 @@
+"""A position described for the board's modules: what to draw, what may be played, and why not.
+
+The modules know no rule. Everything that they offer or refuse is looked up here.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+
+from games.drawing import pieces
+from games.engine import COLOURS, NAMES, PASS, Colour, Hole, Leave, Move, Position, Replay, Variant, names
+from games.engine.moves import after_step, makes_triad, steps, targets
+from games.engine.position import MARBLES_EACH
+from games.engine.referee import why_spared
+from triapon_site.web import wording
+from triapon_site.web.errors import sentence
+
+Scene = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Step:
+    """An entry of a game, with the positions around it."""
+
+    before: Position
+    entry: Move | Leave
+    after: Position
+
+    @property
+    def colour(self) -> Colour:
+        return self.entry.colour if isinstance(self.entry, Leave) else self.before.turn
+
+    @property
+    def told(self) -> str:
+        return wording.narrate(self.before, self.entry, self.after)
+
+    @property
+    def is_capture(self) -> bool:
+        return isinstance(self.entry, Move) and self.entry.capture is not None
+
+    @property
+    def marks(self) -> list[Move]:
+        return [self.entry] if isinstance(self.entry, Move) else []
+
+
+def steps_of(replay: Replay) -> list[Step]:
+    positions = [before.position for before, _ in replay.line] + [replay.history.position]
+    return [Step(positions[at], entry, positions[at + 1]) for at, (_, entry) in enumerate(replay.line)]
+
+
+def scene(position: Position, marks: Sequence[Move] = (), *, playable: bool = True) -> Scene:
+    stones = {NAMES[hole]: colour.letter for colour in COLOURS for hole in position.marbles[colour]}
+    return {
+        "position": str(position),
+        "turn": None if position.is_over else position.turn.letter,
+        "stones": stones | dict.fromkeys(names(position.blockers), "x"),
+        "quiet": position.quiet,
+        "prompt": prompt(position),
+        "words": wording.position_words(position),
+        # The drawing holds numbers and hole names alone, never a user's text.
+        "marks": mark_safe(pieces.last_moves(position, marks)),
+        "marbles": mark_safe(pieces.marbles(position)),
+        "triads": mark_safe(pieces.triads(position.marbles)),
+        "tallies": {colour.letter: tally(position, colour) for colour in COLOURS},
+        "choices": _choices(position) if playable and not position.is_over else None,
+    }
+
+
+def scene_after(step: Step, *, playable: bool = True) -> Scene:
+    """Also says what happened, so that the board can slide the marble and announce it."""
+    happened = {"move": str(step.entry), "mover": step.colour.letter, "told": step.told}
+    return scene(step.after, step.marks, playable=playable) | happened
+
+
+def tally(position: Position, colour: Colour) -> str:
+    on_board, in_hand = len(position.marbles[colour]), position.hands[colour]
+    lost = MARBLES_EACH - on_board - in_hand
+    counts = {
+        "pips": ["held"] * on_board + ["hand"] * in_hand + ["lost"] * lost,
+        "on_board": on_board,
+        "in_hand": in_hand,
+        "lost": lost,
+        "is_flying": position.is_flying(colour),
+    }
+    return render_to_string("web/parts/tally.html", counts)
+
+
+def _choices(position: Position) -> dict[str, Any]:
+    if position.is_placing:
+        return {"place": names(position.empty)}
+    reach: dict[str, list[str]] = {}
+    triads = {}
+    for origin, to in steps(position):
+        reach.setdefault(NAMES[origin], []).append(NAMES[to])
+        if makes_triad(position, origin, to):
+            triads[str(Move(origin, to))] = _capture(position, origin, to)
+    if not reach:
+        return {"pass": str(PASS)}
+    return {"reach": reach, "triads": triads, "drops": position.variant is Variant.BLOCKERS}
+
+
+def _capture(position: Position, origin: Hole, to: Hole) -> dict[str, Any]:
+    standing, takeable = after_step(position, origin, to), targets(position, origin, to)
+    others = position.blockers.union(*standing).difference(takeable) if takeable else frozenset()
+    spared = {NAMES[hole]: sentence(why_spared(position, origin, to, hole)) for hole in others}
+    return {"targets": names(takeable), "spared": spared, "lines": pieces.triads(standing)}
+
+
+def prompt(position: Position) -> str:
+    """Whose move it is, or how the position ended."""
+    if len(position.survivors) == 1:
+        return _("%(who)s has won.") % {"who": wording.colour_name(position.survivors[0])}
+    if position.is_over:
+        return _("Drawn: 60 moves without a capture.")
+    return _("%(who)s to move.") % {"who": wording.colour_name(position.turn)}
+
+
+def rounds(steps: Sequence[Step]) -> list[list[Step]]:
+    """The rows of a move list, in which each colour has its column."""
+    rows: list[list[Step]] = []
+    for step in steps:
+        if not rows or step.colour <= rows[-1][-1].colour:
+            rows.append([])
+        rows[-1].append(step)
+    return rows
+
+
+def unfurl(title: str, text: str, position: Position | str, marks: Sequence[Move] = ()) -> dict[str, str]:
+    """What a link shows in a chat. The picture's address holds the position, so no cache can go stale."""
+    query = urlencode({"position": position, "marks": " ".join(map(str, marks))})
+    return {"title": title, "text": text, "image": f"/board.png?{query}"}

@@ -1,0 +1,149 @@
+// Draws scenes, and reports which hole was picked. It knows no rule.
+
+import { byId, colourName, element, fill, gettext, shape } from "../text.js";
+import { CENTRES, HEIGHT, LINES, WIDTH } from "./geometry.js";
+import { followKeys, followPointer } from "./input.js";
+
+const QUIET_WARNING = 45;
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** "e3-e4xg2@b1" in its parts. Anything but a move has none. */
+export function partsOf(move) {
+  const [, origin, to, capture, drop] = /^(?:(\w\d)-)?(\w\d)(?:x(\w\d))?(?:@(\w\d))?$/.exec(move ?? "") ?? [];
+  return { origin, to, capture, drop };
+}
+
+function animate(node, frames, options) {
+  if (calm.matches) return Promise.resolve();
+  return node.animate(frames, { duration: 260, easing: "ease-out", ...options }).finished.catch(() => {});
+}
+
+export class Board {
+  onPick = () => {};
+  onEscape = () => {};
+
+  constructor() {
+    this.root = byId("board");
+    const layer = (name) => this.root.querySelector(`.${name}`);
+    this.layers = Object.fromEntries(["guides", "marks", "marbles", "triads"].map((name) => [name, layer(name)]));
+    this.drawn = {};
+    this.marbles = new Map([...this.layers.marbles.children].map((node) => [node.dataset.at, node]));
+    this.holes = new Map(Object.keys(CENTRES).map((hole) => [hole, this.#button(hole)]));
+    this.holes.get("e3").tabIndex = 0;
+    const label = gettext("The board. Arrow keys go from hole to hole, and Enter picks one.");
+    this.root.append(element("div", { role: "group", "aria-label": label }, ...this.holes.values()));
+    followPointer(this);
+    followKeys(this);
+  }
+
+  #button(hole) {
+    const button = element("button", { type: "button", class: "hole", "data-hole": hole, tabindex: -1 });
+    button.style.left = `${(100 * CENTRES[hole][0]) / WIDTH}%`;
+    button.style.top = `${(100 * CENTRES[hole][1]) / HEIGHT}%`;
+    return button;
+  }
+
+  /** A whole scene, with the counts around the board. `moves` are those to slide. */
+  show(scene, moves = [scene.move]) {
+    this.draw(scene, moves);
+    this.root.querySelector("svg").setAttribute("aria-label", scene.words);
+    for (const seat of document.querySelectorAll("[data-seat]")) {
+      seat.querySelector(".tally").innerHTML = scene.tallies[seat.dataset.seat];
+      seat.classList.toggle("to-move", scene.turn === seat.dataset.seat);
+    }
+    const quiet = this.root.querySelector("[data-quiet]");
+    quiet.querySelector("span").textContent = scene.quiet;
+    quiet.hidden = !scene.quiet || "never" in quiet.dataset;
+    quiet.classList.toggle("near", scene.quiet >= QUIET_WARNING);
+  }
+
+  /** `marks` and `triads` are SVG that the server drew. */
+  draw({ stones, marks = "", triads = "" }, moves = []) {
+    this.stones = stones;
+    const holds = (node, kind) => node?.getAttribute("href") === `#marble-${kind}`;
+    for (const { origin, to } of moves.map(partsOf)) {
+      if (holds(this.marbles.get(origin), stones[to]) && !this.marbles.has(to)) this.#slide(origin, to);
+    }
+    for (const [hole, node] of this.marbles) {
+      if (holds(node, stones[hole])) continue;
+      this.marbles.delete(hole);
+      delete node.dataset.at;
+      animate(node, { opacity: 0, translate: "0 -24px" }).then(() => node.remove());
+    }
+    for (const [hole, kind] of Object.entries(stones)) {
+      if (this.marbles.has(hole)) continue;
+      const node = this.#put(shape("use", { href: `#marble-${kind}` }), hole);
+      animate(node, { opacity: [0, 1], translate: ["0 -14px", "0 0"] }, { duration: 180 });
+    }
+    for (const [name, drawing] of Object.entries({ marks, triads })) {
+      if (this.drawn[name] !== drawing) this.layers[name].innerHTML = this.drawn[name] = drawing;
+    }
+    this.decorate();
+  }
+
+  #put(node, hole) {
+    node.setAttribute("x", CENTRES[hole][0]);
+    node.setAttribute("y", CENTRES[hole][1]);
+    node.dataset.at = hole;
+    this.marbles.set(hole, node);
+    return this.layers.marbles.appendChild(node);
+  }
+
+  #slide(origin, to) {
+    const node = this.#put(this.marbles.get(origin), to);
+    this.marbles.delete(origin);
+    const [x, y] = [0, 1].map((axis) => CENTRES[origin][axis] - CENTRES[to][axis]);
+    // A marble that was dragged is there already.
+    if (!node.style.translate) animate(node, { translate: [`${x}px ${y}px`, "0 0"] });
+  }
+
+  /** `roles` maps a class of board.css to the holes that have it. A screen reader is told the same. */
+  decorate(roles = {}) {
+    const meanings = {
+      movable: gettext("can move"),
+      chosen: gettext("selected"),
+      go: gettext("can move here"),
+      makes: gettext("makes a Triad"),
+      target: gettext("can be captured"),
+      drop: gettext("can take the blocker"),
+      hinted: gettext("hint"),
+    };
+    for (const [hole, button] of this.holes) {
+      const held = Object.keys(roles).filter((role) => roles[role]?.includes(hole));
+      button.className = ["hole", ...held].join(" ");
+      const words = [hole, this.#contents(hole), ...held.map((role) => meanings[role])];
+      button.setAttribute("aria-label", words.filter(Boolean).join(", "));
+    }
+    for (const [hole, node] of this.marbles) node.classList.toggle("ghost", Boolean(roles.spared?.includes(hole)));
+  }
+
+  /** Writes 1, 2, 3… on `holes`. */
+  number(holes) {
+    for (const [hole, button] of this.holes) {
+      const rank = holes.indexOf(hole) + 1;
+      button.ariaPressed = holes.length ? String(rank > 0) : null;
+      if (rank) button.dataset.rank = rank;
+      else delete button.dataset.rank;
+    }
+  }
+
+  #contents(hole) {
+    const kind = this.stones[hole];
+    if (!kind) return gettext("empty");
+    return kind === "x" ? gettext("blocker") : fill(gettext("%(colour)s marble"), { colour: colourName(kind) });
+  }
+
+  /** The lines on which a Triad could pass through `hole`; all of them, or those of one size. */
+  guide(hole, size) {
+    const lines = LINES.filter((line) => line.holes.includes(hole) && (!size || line.size === size));
+    const drawn = lines.map(({ holes, size }) => {
+      const dots = holes.map((each) => shape("circle", { cx: CENTRES[each][0], cy: CENTRES[each][1], r: 6 }));
+      return shape("g", { class: size }, shape("path", { d: `M${CENTRES[holes[0]]} ${CENTRES[holes.at(-1)]}` }), ...dots);
+    });
+    this.layers.guides.replaceChildren(...drawn);
+  }
+
+  focus() {
+    this.root.querySelector(".hole[tabindex='0']").focus({ preventScroll: true });
+  }
+}

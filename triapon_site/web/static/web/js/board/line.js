@@ -1,0 +1,80 @@
+// Steps through the list of moves. Each button holds its move and the position before it.
+
+import { toast } from "../dialog.js";
+import { sceneOf } from "../net.js";
+import { byId, element, marble } from "../text.js";
+
+export class Line {
+  /** `onShow(scene)` is called for each step. `at` counts the moves that have been played. */
+  constructor(start, onShow) {
+    Object.assign(this, { start, onShow, list: byId("moves") });
+    this.mark(this.length);
+    this.list.addEventListener("click", ({ target }) => {
+      const at = this.buttons.indexOf(target.closest("button"));
+      if (at >= 0) this.go(at + 1);
+    });
+    for (const button of document.querySelectorAll("[data-go]")) button.onclick = () => this.#step(button.dataset.go);
+    addEventListener("keydown", (event) => {
+      const way = { ArrowLeft: "back", ArrowRight: "forward" }[event.key];
+      if (way && !event.defaultPrevented && !event.altKey && !event.target.matches("input, textarea, select")) {
+        this.#step(way);
+      }
+    });
+  }
+
+  get buttons() {
+    return [...this.list.querySelectorAll("button")];
+  }
+
+  get length() {
+    return this.buttons.length;
+  }
+
+  #step(way) {
+    const at = { first: 0, back: this.at - 1, forward: this.at + 1, last: this.length }[way];
+    if (at >= 0 && at <= this.length && at !== this.at) this.go(at);
+  }
+
+  sceneAt(at) {
+    const { before, move } = this.buttons[at - 1]?.dataset ?? { before: this.start };
+    return sceneOf(before, move);
+  }
+
+  async go(at) {
+    this.mark(at);
+    try {
+      const scene = await this.sceneAt(at);
+      // A slow answer must not undo a later step.
+      if (this.at === at) this.onShow(scene);
+    } catch (failure) {
+      toast(failure.message);
+    }
+  }
+
+  mark(at) {
+    this.at = at;
+    const current = this.buttons[at - 1];
+    for (const button of this.buttons) {
+      button.ariaCurrent = button === current ? "step" : null;
+      // One tab stop for the list, however long the game.
+      button.tabIndex = button === (current ?? this.list.children[1]) ? 0 : -1;
+    }
+    this.list.scrollTop = (current?.offsetTop ?? 0) - this.list.clientHeight / 2;
+  }
+
+  /** Plays on from the present step. Returns whether that changed the list. */
+  add(before, { move, mover, told }) {
+    const [last, next] = [this.buttons[this.at - 1], this.buttons[this.at]];
+    if (next?.dataset.move !== move) {
+      while (this.list.lastChild && this.list.lastChild !== last) this.list.lastChild.remove();
+      if (!last || "ryb".indexOf(mover) <= "ryb".indexOf(last.classList[0])) {
+        this.list.append(element("span", {}, this.list.querySelectorAll("span").length + 1));
+      }
+      const kind = move.includes("x") ? `${mover} takes` : mover;
+      const attributes = { type: "button", class: kind, title: told, "data-before": before, "data-move": move };
+      this.list.append(element("button", attributes, marble(mover), move));
+    }
+    this.mark(this.at + 1);
+    return next?.dataset.move !== move;
+  }
+}

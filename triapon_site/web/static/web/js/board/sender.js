@@ -1,0 +1,51 @@
+// Gets a confirmed move to the server, however bad the connection.
+//
+// The move is stored with the ply that it answers until the server has ruled on it. The server
+// treats a repeat of that pair as the same move, so sending it again can never play twice.
+
+import { api } from "../net.js";
+
+const LONGEST_WAIT = 15000;
+
+export class Sender {
+  /** `listener` has `sent()`, `refused(failure)` and `delayed(move)`. */
+  constructor(gameId, colour, listener) {
+    Object.assign(this, { gameId, listener, key: `move ${gameId} ${colour}`, pending: null, wake: () => {} });
+    addEventListener("online", () => this.wake());
+  }
+
+  /** A move that an earlier visit could not send. */
+  get kept() {
+    try {
+      return JSON.parse(localStorage.getItem(this.key));
+    } catch {
+      return null;
+    }
+  }
+
+  #keep(pending) {
+    this.pending = pending;
+    try {
+      if (pending) localStorage.setItem(this.key, JSON.stringify(pending));
+      else localStorage.removeItem(this.key);
+    } catch {
+      // With storage switched off, the move is still kept for as long as the page is open.
+    }
+  }
+
+  async send({ move, ply }) {
+    this.#keep({ move, ply });
+    for (let wait = 1000; ; wait = Math.min(2 * wait, LONGEST_WAIT)) {
+      const failure = await api("POST", `/games/${this.gameId}/moves?legal_moves=false`, this.pending).then(
+        () => null,
+        (failure) => failure,
+      );
+      if (!failure?.isPassing) {
+        this.#keep(null);
+        return failure ? this.listener.refused(failure) : this.listener.sent();
+      }
+      this.listener.delayed(move);
+      await new Promise((wake) => setTimeout((this.wake = wake), wait));
+    }
+  }
+}

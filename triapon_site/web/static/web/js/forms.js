@@ -1,0 +1,62 @@
+// Forms that call the API, so that a page can do whatever a program can.
+//
+//   data-api="POST /me/vacation"   the request; the form's fields are its JSON body
+//   data-ask="Really?"             ask first (on any form)
+//   data-done="Saved."             stay on the page and say so
+//   data-then="/games/{id}"        go there, with values from the answer
+//
+// With neither of the last two the page reloads, unless it handles the "answered" event itself.
+
+import { isSure, toast } from "./dialog.js";
+import { api } from "./net.js";
+import { element } from "./text.js";
+
+function valueOf(field) {
+  if (field.type === "checkbox") return field.checked;
+  if (field.type === "number" || "number" in field.dataset) return field.value ? Number(field.value) : null;
+  if ("list" in field.dataset) return field.value.split(/[,;]/).filter((item) => item.trim());
+  if ("moment" in field.dataset) return field.value ? new Date(`${field.value}T12:00`).toISOString() : null;
+  return "nullable" in field.dataset ? field.value || null : field.value;
+}
+
+/** A name with dots makes nested objects. */
+function bodyOf(form) {
+  const body = {};
+  for (const field of form.elements) {
+    if (!field.name || field.disabled || (field.type === "radio" && !field.checked)) continue;
+    const path = field.name.split(".");
+    const last = path.pop();
+    path.reduce((inner, name) => (inner[name] ??= {}), body)[last] = valueOf(field);
+  }
+  return body;
+}
+
+async function send(form) {
+  const [method, path] = form.dataset.api.split(" ");
+  const body = bodyOf(form);
+  form.querySelector(".notice.error")?.remove();
+  let answer;
+  try {
+    answer = await api(method, path, Object.keys(body).length ? body : undefined);
+  } catch (failure) {
+    if (!form.matches(".stack, .card")) return toast(failure.message);
+    return form.append(element("p", { class: "notice error", role: "alert" }, failure.message));
+  }
+  if (form.dataset.done) toast(form.dataset.done);
+  if (form.dataset.then) return location.assign(form.dataset.then.replace(/\{(\w+)\}/g, (_, name) => answer[name]));
+  const event = new CustomEvent("answered", { bubbles: true, cancelable: true, detail: answer });
+  if (form.dispatchEvent(event) && !form.dataset.done) location.reload();
+}
+
+const busy = new WeakSet();
+
+export async function onSubmit(event) {
+  const form = event.target;
+  if (!form.dataset.api && !form.dataset.ask) return;
+  event.preventDefault();
+  if (busy.has(form)) return;
+  if (form.dataset.ask && !(await isSure(form.dataset.ask, form.querySelector("button").textContent))) return;
+  if (!form.dataset.api) return form.submit();
+  busy.add(form);
+  await send(form).finally(() => busy.delete(form));
+}

@@ -1,0 +1,64 @@
+// The analysis board: any colour can be moved, and nothing is stored.
+
+import { partsOf } from "../board/board.js";
+import { Line } from "../board/line.js";
+import { Table } from "../board/table.js";
+import { awaited, sceneOf } from "../net.js";
+import { byId, fill, gettext, given } from "../text.js";
+
+const { start, at } = given("line");
+export const table = new Table({ onMove });
+export const line = new Line(start, show);
+const original = { html: byId("moves").innerHTML, length: line.length };
+const listeners = [];
+// How many of the moves that the page came with are still in the list, once one has been tried instead.
+let branchedAt = null;
+
+export const onShow = (listener) => listeners.push(listener);
+
+function show(scene) {
+  table.show(scene, [scene.told, scene.prompt].filter(Boolean).join(" "));
+  for (const field of document.getElementsByName("position")) field.value = scene.position;
+  for (const listener of listeners) listener({ isPlayed: line.at <= (branchedAt ?? original.length) });
+  if (scene.choices?.pass && line.at === line.length) onMove(scene.choices.pass);
+}
+
+async function onMove(move) {
+  const [before, at] = [table.scene, line.at];
+  try {
+    const scene = await sceneOf(before.position, move);
+    if (line.at !== at) return;
+    if (line.add(before.position, scene) && original.length) {
+      branchedAt = Math.min(branchedAt ?? at, at);
+      byId("restore").hidden = false;
+    }
+    show(scene);
+  } catch (failure) {
+    table.show(before, failure.message, "bad");
+  }
+}
+
+/** Puts the original moves back, and goes to the position after `at` of them. */
+export function restore(at) {
+  if (branchedAt !== null) byId("moves").innerHTML = original.html;
+  byId("restore").hidden = true;
+  branchedAt = null;
+  return line.go(at);
+}
+
+async function hint() {
+  const { position } = table.scene;
+  table.say(gettext("Thinking…"), "wait");
+  try {
+    const { move } = await awaited("POST", "/hints", { position });
+    if (position !== table.scene.position) return;
+    table.picker.hint(Object.values(partsOf(move)));
+    table.stand(fill(gettext("The bot would play %(move)s."), { move }), "good");
+  } catch (failure) {
+    table.say(failure.message, "bad");
+  }
+}
+
+byId("restore").onclick = () => restore(branchedAt);
+byId("hint")?.addEventListener("click", hint);
+line.mark(at);

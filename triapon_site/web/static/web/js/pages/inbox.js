@@ -1,0 +1,7 @@
+// What has been shown counts as read. Opening the page alone changes nothing, as scanners open links.
+
+import { api } from "../net.js";
+import { given } from "../text.js";
+
+// If this fails, the notices are still unread next time.
+api("POST", "/me/inbox/read", { ids: given("unread") }).catch(() => {});

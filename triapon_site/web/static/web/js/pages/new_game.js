@@ -1,0 +1,25 @@
+// Shows only the fields that apply, and keeps the estimate of the game's length current.
+
+import { ask } from "../net.js";
+import { byId } from "../text.js";
+
+const form = byId("terms");
+const fields = form.elements;
+let latest;
+
+function showFields() {
+  for (const field of form.querySelectorAll("[data-when]")) {
+    const [name, value] = field.dataset.when.split("=");
+    field.hidden = fields[name].value !== value;
+  }
+}
+
+form.addEventListener("change", async () => {
+  showFields();
+  if (Number(fields.max.value) < Number(fields.seconds.value)) fields.max.value = fields.seconds.value;
+  const names = ["kind", "seconds", "increment", "max", "kind_1", "kind_2"];
+  const query = (latest = new URLSearchParams(names.map((name) => [name, fields[name].value])));
+  const { text } = await ask("GET", `/games/new/estimate?${query}`).catch(() => ({ text: "" }));
+  if (query === latest) Object.assign(byId("estimate"), { textContent: text, hidden: !text });
+});
+showFields();

@@ -1,0 +1,137 @@
+// The editor for a placing list and conditional moves.
+
+import { Table } from "../board/table.js";
+import { isSure } from "../dialog.js";
+import { api, sceneOf } from "../net.js";
+import { tabs } from "../tabs.js";
+import { byId, colourName, element, fill, gettext, given } from "../text.js";
+
+const ANY = "any";
+const state = given("state");
+const plan = state.plan;
+const table = new Table({ onMove: play });
+const present = table.scene;
+let saved = JSON.stringify(plan);
+// The branches that lead to the board as shown, and the opponents' moves played since the last.
+let path = [];
+let replies = [];
+
+function button(text, onClick, label) {
+  const made = element("button", { type: "button", class: "slight" }, text);
+  if (label) made.setAttribute("aria-label", label);
+  made.onclick = onClick;
+  return made;
+}
+
+function showPlacements() {
+  // A saved list may name holes that have been taken since.
+  const holes = (plan.placements = plan.placements.filter((hole) => !present.stones[hole]));
+  const free = [...table.board.holes.keys()].filter((hole) => !present.stones[hole]);
+  table.show({ ...present, choices: null }, gettext("Pick the holes that you want, best first."), "turn");
+  table.board.decorate({ free });
+  table.board.number(holes);
+  const change = (at, ...replacement) => {
+    holes.splice(at, replacement.length || 1, ...replacement);
+    showPlacements();
+  };
+  table.board.onPick = (hole) => {
+    if (holes.includes(hole)) change(holes.indexOf(hole));
+    else if (free.includes(hole)) change(holes.length, hole);
+  };
+  const rows = holes.map((hole, at) => {
+    const earlier = button("↑", () => change(at - 1, hole, holes[at - 1]), fill(gettext("Move %(hole)s up"), { hole }));
+    earlier.disabled = at === 0;
+    const remove = button("✕", () => change(at), fill(gettext("Remove %(hole)s"), { hole }));
+    return element("li", {}, element("b", { class: "grow" }, `${at + 1}. ${hole}`), earlier, remove);
+  });
+  byId("placements").replaceChildren(...rows);
+}
+
+function rowsOf(branches, above) {
+  return branches.map((branch) => {
+    const theirs = branch.if.map((move) => (move === ANY ? gettext("any move") : move)).join(", ");
+    const text = fill(theirs ? gettext("If %(theirs)s: play %(own)s") : gettext("Play %(own)s"), { theirs, own: branch.then });
+    const visit = button(text, () => follow([...above, branch]));
+    if (branch === path.at(-1)) visit.ariaCurrent = "true";
+    const remove = () => {
+      branches.splice(branches.indexOf(branch), 1);
+      follow(above);
+    };
+    const row = element("div", {}, visit, button("✕", remove, fill(gettext("Remove: %(line)s"), { line: text })));
+    return element("li", {}, row, element("ul", { class: "branches" }, ...rowsOf(branch.next, [...above, branch])));
+  });
+}
+
+function showLine(scene) {
+  const isOwn = scene.turn === state.colour;
+  const question = isOwn ? gettext("Now choose your answer.") : gettext("Suppose %(who)s plays…");
+  table.show(scene, scene.turn ? fill(question, { who: colourName(scene.turn) }) : scene.prompt, isOwn ? "turn" : "");
+  byId("any").disabled = isOwn || !scene.turn;
+  byId("branches").replaceChildren(...rowsOf(plan.conditions, []));
+  if (scene.choices?.pass) play(scene.choices.pass);
+}
+
+async function follow(branches) {
+  let scene = present;
+  try {
+    for (const move of branches.flatMap((branch) => [...branch.if, branch.then])) scene = await sceneOf(scene.position, move);
+  } catch (failure) {
+    await follow([]);
+    return table.say(failure.message, "bad");
+  }
+  [path, replies] = [branches, []];
+  showLine(scene);
+}
+
+async function play(move) {
+  const before = table.scene;
+  let scene;
+  try {
+    scene = await sceneOf(before.position, move);
+  } catch (failure) {
+    return table.show(before, failure.message, "bad");
+  }
+  if (before.turn === state.colour) {
+    const branches = path.at(-1)?.next ?? plan.conditions;
+    let branch = branches.find((each) => String(each.if) === String(replies));
+    if (!branch) branches.push((branch = { if: replies }));
+    if (branch.then !== move) Object.assign(branch, { then: move, next: [] });
+    [path, replies] = [[...path, branch], []];
+  } else {
+    replies.push(move);
+  }
+  showLine(scene);
+}
+
+let panel;
+function showPanel(id = panel) {
+  panel = id;
+  byId("line-tools").hidden = id === "placing-panel";
+  if (id === "placing-panel") return showPlacements();
+  table.board.number([]);
+  table.board.onPick = (hole) => table.picker.pick(hole);
+  follow([]);
+}
+
+byId("any").onclick = () => play(ANY);
+byId("restart").onclick = () => follow([]);
+byId("clear").onclick = () => {
+  Object.assign(plan, { placements: [], conditions: [] });
+  showPanel();
+};
+byId("save").onclick = async () => {
+  const first = plan.conditions[0]?.then ?? plan.placements[0];
+  const question = fill(gettext("It is your turn, so this plays %(move)s now."), { move: first });
+  if (state.is_my_turn && first && !(await isSure(question, gettext("Save and play")))) return;
+  try {
+    await api("PUT", `/games/${state.id}/plan`, { ...plan, ply: state.ply });
+  } catch (failure) {
+    const isStale = failure.code === "stale_ply";
+    table.say(isStale ? gettext("Someone has moved since you opened this page. Reload it to plan from the new position.") : failure.message, "bad");
+    return table.prompt.scrollIntoView({ block: "nearest" });
+  }
+  saved = JSON.stringify(plan);
+  location.assign(`/games/${state.id}`);
+};
+addEventListener("beforeunload", (event) => JSON.stringify(plan) !== saved && event.preventDefault());
+tabs(byId("tabs"), showPanel);

@@ -1,0 +1,45 @@
+// The settings page: previewing the look, showing a secret once, and Web Push.
+
+import { api } from "../net.js";
+import { byId, gettext } from "../text.js";
+
+byId("look").addEventListener("change", ({ target }) => {
+  if (target.type === "radio") document.documentElement.dataset[target.name] = target.value;
+});
+
+document.addEventListener("answered", (event) => {
+  const { reveal } = event.target.dataset;
+  if (!reveal) return;
+  event.preventDefault();
+  byId("secret").value = event.detail[reveal];
+  byId("revealed").onclose = () => location.reload();
+  byId("revealed").showModal();
+  byId("secret").select();
+});
+
+async function subscribe() {
+  if ((await Notification.requestPermission()) !== "granted") {
+    throw new Error(gettext("This browser blocks notifications from the site. Allow them in its settings."));
+  }
+  const { pushManager } = await navigator.serviceWorker.ready;
+  const { key } = await api("GET", "/push/key");
+  // One made for another account, or with the key of a site since rebuilt, must not be reused.
+  await (await pushManager.getSubscription())?.unsubscribe();
+  const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
+  await api("POST", "/me/push", subscription.toJSON());
+  location.reload();
+}
+
+async function offerPush(button) {
+  const say = (text) => (byId("push-status").textContent = text);
+  if (!("PushManager" in window && navigator.serviceWorker)) {
+    button.hidden = true;
+    return say(gettext("This browser cannot receive push. On an iPhone, first add the site to your Home Screen."));
+  }
+  button.onclick = () => subscribe().catch((failure) => say(failure.message));
+  const own = await (await navigator.serviceWorker.ready).pushManager.getSubscription();
+  const row = [...document.querySelectorAll("[data-endpoint]")].find((each) => each.dataset.endpoint === own?.endpoint);
+  if (row) [row.querySelector(".tag").hidden, button.hidden] = [false, true];
+}
+
+if (byId("subscribe")) offerPush(byId("subscribe"));

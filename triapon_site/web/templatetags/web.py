@@ -1,0 +1,81 @@
+"""Small helpers for the pages' templates."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django import template
+from django.utils import formats, timezone, translation
+from django.utils.html import format_html, format_html_join, json_script
+from django.utils.safestring import SafeString, mark_safe
+
+from games.drawing import layout, pieces
+from games.engine import Colour, Move, Position
+from triapon_site.web import assets, languages, wording
+
+register = template.Library()
+
+register.simple_tag(assets.url, name="asset")
+register.filter(wording.span)
+register.filter(wording.brief)
+register.filter(wording.place)
+register.filter(wording.clock_words)
+register.filter(wording.player_name)
+
+
+@register.filter
+def colour_name(letter: str) -> str:
+    return wording.colour_name(Colour.from_letter(letter))
+
+
+@register.simple_tag
+def module(name: str) -> SafeString:
+    needed = ((assets.url(each),) for each in assets.imports(f"js/{name}.js"))
+    preloads = format_html_join("", '<link rel="modulepreload" href="{}">', needed)
+    return format_html('{}<script type="module" src="{}"></script>', preloads, assets.url(f"js/{name}.js"))
+
+
+@register.simple_tag
+def catalogue() -> SafeString:
+    return json_script(languages.module_catalogue(translation.get_language()), "catalogue")
+
+
+@register.simple_tag
+def artwork() -> SafeString:
+    return mark_safe(pieces.DEFINITIONS)
+
+
+@register.simple_tag
+def view_box() -> str:
+    return layout.VIEW_BOX
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
+
+
+@register.simple_tag
+def marble(letter: str) -> SafeString:
+    """A decoration: the text beside it has to name the colour."""
+    drawing = '<svg class="marble" viewBox="-28 -27 58 58" aria-hidden="true"><use href="#marble-{}"/></svg>'
+    return format_html(drawing, letter)
+
+
+@register.simple_tag
+def diagram(position: Position | str, marks: Sequence[Move] = ()) -> SafeString:
+    shown = Position.from_text(position) if isinstance(position, str) else position
+    return format_html(
+        '<svg class="diagram" viewBox="{}" role="img" aria-label="{}">{}</svg>',
+        layout.VIEW_BOX,
+        wording.position_words(shown),
+        mark_safe(pieces.layers(shown, marks)),
+    )
+
+
+@register.simple_tag
+def moment(when: datetime, style: str = "ago") -> SafeString:
+    """A time in the reader's zone. js/clock.js rewrites it: `ago` as "3 hours ago", `left` as a countdown."""
+    shown = formats.date_format(timezone.localtime(when), "j M, H:i")
+    return format_html(
+        '<time datetime="{}" title="{}" data-{}>{}</time>', when.isoformat(), shown, style, shown
+    )

@@ -1,0 +1,60 @@
+"""What makes the site installable: its manifest, its service worker, and the page for no connection."""
+
+import json
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from triapon_site.web import assets
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {
+            "src": assets.url(f"icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": use,
+        }
+        for size in (192, 512)
+        for use in ("any", "maskable")
+    ]
+    described = {
+        "id": "/",
+        "name": "Triapon",
+        "short_name": "Triapon",
+        "description": _("A game of marbles for three"),
+        "start_url": "/",
+        "display": "standalone",
+        "theme_color": "#1f3a34",
+        "background_color": "#1f3a34",
+        "icons": icons,
+        "shortcuts": [
+            {"name": _("My games"), "url": "/games"},
+            {"name": _("Today’s puzzle"), "url": "/puzzles/daily"},
+        ],
+    }
+    headers = {"Cache-Control": "max-age=86400"}
+    return JsonResponse(described, content_type="application/manifest+json", headers=headers)
+
+
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    kept = ["/offline", *map(assets.url, ("site.css", "icon.svg", "icon-192.png"))]
+    source = f"const KEPT = {json.dumps(kept)};\n{assets.sources()['js/service-worker.js']}"
+    return HttpResponse(source, content_type="text/javascript", headers={"Cache-Control": "no-cache"})
+
+
+@require_safe
+def offline(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(render_to_string("web/offline.html"))
+
+
+@require_safe
+def favicon(request: HttpRequest) -> HttpResponse:
+    """Browsers ask for this beside pages that name no icon, such as the admin's."""
+    return redirect(assets.url("icon-192.png"))

@@ -1,0 +1,110 @@
+"""One game: its page, the changes that the page polls for, and the forms that need no script."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from games.play import moves, selectors, talk
+from games.play.api.playing import MoveShape
+from games.play.plans import following
+from games.players.authentication import signed_in, viewer
+from triapon_site.web import scenes, wording
+from triapon_site.web.sheet import Sheet
+from triapon_site.web.views.plumbing import REFUSALS, checked, explained, listed, page
+
+# The parts of the page that a change to the game replaces, by their ids.
+_PARTS = ("seats", "offers", "moves", "actions", "chat")
+
+
+def sheet_of(request: HttpRequest, game_id: str) -> Sheet:
+    """Raises NotFound."""
+    return Sheet(selectors.visible_game(game_id, viewer(request)), viewer(request))
+
+
+def _state(sheet: Sheet) -> dict[str, object]:
+    game = sheet.game
+    return {
+        "id": game.pk,
+        "version": game.version,
+        "ply": game.ply,
+        "start": game.start,
+        "status": game.status,
+        "colour": sheet.seat.colour.letter if sheet.seat else None,
+        "is_my_turn": sheet.is_my_turn,
+        "is_bots_turn": sheet.is_active and bool(sheet.table.mover.bot_level),
+        "recent": len(sheet.recent),
+        "others_waiting": sheet.others_waiting,
+        "prompt": sheet.prompt,
+        "tone": sheet.tone,
+    }
+
+
+@page("GET", "POST")
+def game(request: HttpRequest, game_id: str) -> HttpResponse:
+    error, status = "", 200
+    if request.method == "POST":
+        player = signed_in(request)
+        try:
+            form = checked(MoveShape, request.POST.dict())
+            moves.submit_move(game_id=game_id, player=player, text=form["move"], seen_ply=form["ply"])
+        except REFUSALS as refusal:
+            error, status = explained(refusal)
+        else:
+            return redirect(request.path)
+    sheet = sheet_of(request, game_id)
+    is_next_due = sheet.others_waiting and not sheet.is_my_turn
+    public = Sheet(sheet.game, None)
+    values = {
+        "sheet": sheet,
+        "game": sheet.game,
+        "scene": sheet.scene,
+        "state": _state(sheet),
+        "prompt": sheet.prompt,
+        "tone": sheet.tone,
+        "told": " ".join(step.told for step in sheet.recent),
+        "error": error,
+        "typed": request.POST.get("move", "")[:64],
+        "onward": {"href": "/games/next", "label": _("Next game"), "hidden": not is_next_due},
+        "unfurl": scenes.unfurl(
+            sheet.title, f"{public.prompt} {wording.clock_words(sheet.game)}.", sheet.position, sheet.marks
+        ),
+    }
+    return render(request, "web/game/page.html", values, status=status)
+
+
+@page()
+def changes(request: HttpRequest, game_id: str) -> HttpResponse:
+    """204 while the game is at `?version=`, which takes one look at its row."""
+    version = selectors.version_of(game_id, viewer(request))
+    if version is not None and str(version) == request.GET.get("version"):
+        return HttpResponse(status=204)
+    sheet = sheet_of(request, game_id)
+    values = {"sheet": sheet, "game": sheet.game, "scene": sheet.scene}
+    parts = {name: render_to_string(f"web/game/{name}.html", values, request) for name in _PARTS}
+    return JsonResponse(_state(sheet) | {"scene": sheet.scene, "parts": parts})
+
+
+@page()
+def chat(request: HttpRequest, game_id: str) -> HttpResponse:
+    """All of it, where the game's page shows only the end."""
+    said, more = listed(request, talk.chat_of(game_id=game_id, player=signed_in(request)), ("id",), size=200)
+    return render(request, "web/game/whole_chat.html", {"said": said, "more": more, "game_id": game_id})
+
+
+@page()
+def plan(request: HttpRequest, game_id: str) -> HttpResponse:
+    player, sheet = signed_in(request), sheet_of(request, game_id)
+    seat = sheet.table.seat_of(player)
+    if not sheet.is_in:
+        messages.warning(request, _("Moves can be planned only while you are playing."))
+        return redirect(f"/games/{game_id}")
+    values = {
+        "sheet": sheet,
+        "game": sheet.game,
+        "scene": scenes.scene(sheet.position, sheet.marks),
+        "is_placing": sheet.position.hands[seat.colour] > 0,
+        "state": _state(sheet) | {"plan": following.plan_of(seat)},
+    }
+    return render(request, "web/game/plan.html", values)

@@ -1,0 +1,56 @@
+"""The tutorial and the rules."""
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from games.engine import RulesError, parse_move, play_unchecked
+from games.engine.triads import Size
+from triapon_site.web.examples import EXAMPLES
+from triapon_site.web.scenes import Step, scene, scene_after
+from triapon_site.web.tutorial import LESSONS
+from triapon_site.web.views.plumbing import explained, page, wants_json
+
+
+@page()
+def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
+    if not 1 <= number <= len(LESSONS):
+        raise Http404
+    taught = LESSONS[number - 1]
+    shown, text, tone, is_passed = scene(taught.position), str(taught.task), "turn", False
+    if typed := request.GET.get("move"):
+        try:
+            move = parse_move(taught.position, typed)
+        except RulesError as error:
+            text, tone = explained(error)[0], "bad"
+        else:
+            is_passed = taught.is_passed_by(move)
+            text, tone = (str(taught.praise), "good") if is_passed else (f"{_('Not quite.')} {text}", "bad")
+            if is_passed or wants_json(request):
+                step = Step(taught.position, move, play_unchecked(taught.position, move))
+                shown = scene_after(step, playable=False)
+    if wants_json(request):
+        return JsonResponse({"scene": shown, "text": text, "is_passed": is_passed})
+    hint = taught.key.split("-")
+    following = "done" if number == len(LESSONS) else number + 1
+    values = {
+        "lesson": taught,
+        "lessons": LESSONS,
+        "number": number,
+        "scene": shown,
+        "prompt": text,
+        "tone": tone,
+        "onward": {"href": f"/learn/{following}", "label": _("Next"), "hidden": not is_passed},
+        "help": {"hint": hint, "guide": None if taught.size is Size.SHORT else [hint[-1], taught.size.label]},
+    }
+    return render(request, "web/lesson.html", values)
+
+
+@page()
+def learned(request: HttpRequest) -> HttpResponse:
+    return render(request, "web/learned.html")
+
+
+@page()
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "web/rules.html", {"examples": EXAMPLES})

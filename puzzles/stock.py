@@ -10,7 +10,7 @@ from puzzles.models import PUZZLE_DEVIATION, Ledger, Puzzle
 from puzzles.proved import Proved
 
 
-def _row(proved: Proved, **fields: str) -> Puzzle:
+def row_of(proved: Proved, **fields: str) -> Puzzle:
     return Puzzle(
         id=proved.id,
         shape=proved.shape,
@@ -39,7 +39,7 @@ def add_approved(
     known, titles = known_ids(), titles or {}
     new = {proved.id: proved for proved in found if proved.id not in known}
     rows = [
-        _row(proved, source=source, status=Puzzle.Status.APPROVED, title=titles.get(pk, ""))
+        row_of(proved, source=source, status=Puzzle.Status.APPROVED, title=titles.get(pk, ""))
         for pk, proved in new.items()
     ]
     Puzzle.objects.bulk_create(rows)
@@ -53,7 +53,9 @@ def add_candidates(found: Sequence[Proved], *, source: str, game_id: str = "") -
     Ledger.locked()
     shapes = {proved.shape: proved for proved in found}
     known = set(Puzzle.objects.filter(shape__in=shapes).values_list("shape", flat=True))
-    rows = [_row(new, source=source, game_id=game_id) for shape, new in shapes.items() if shape not in known]
+    rows = [
+        row_of(new, source=source, game_id=game_id) for shape, new in shapes.items() if shape not in known
+    ]
     return len(Puzzle.objects.bulk_create(rows))
 
 

@@ -1,11 +1,11 @@
 """Decides whether a position holds a good puzzle."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from games.engine import Position
+from games.engine import Move, Position
 from games.engine.position import FLYING_MARBLES
-from games.search.prover.goal import Goal, Kind, Situation
+from games.search.prover.goal import Goal, Kind, Outcome, Situation
 from games.search.prover.proof import Prover, TooDeep
 from puzzles.mining.study import shortest, study, tries
 from puzzles.proved import Proved
@@ -32,6 +32,18 @@ def flaw(prover: Prover, situation: Situation) -> str | None:
     if all(step.is_correct or step.appeal == 1 for step in tries(prover, situation)):
         return "no wrong move is tempting"
     return None
+
+
+def false_claim(prover: Prover, start: Situation, solution: Sequence[Move]) -> str | None:
+    """What is untrue about a puzzle and its solution, if anything is."""
+    situation = start
+    for move in solution:
+        if situation.outcome is not Outcome.OPEN or move not in prover.moves(situation.position):
+            return f"{move} cannot be played in the solution"
+        if situation.position.turn is situation.solver and not prover.is_correct(situation, move):
+            return f"the goal is not forced after {move}"
+        situation = situation.after(move)
+    return None if situation.outcome is Outcome.MET else "the solution stops short of the goal"
 
 
 def _goals(position: Position) -> Iterator[list[Goal]]:

@@ -1,11 +1,13 @@
 """Games between the quicker bots, as a source of positions."""
 
+import multiprocessing
+import signal
 from collections.abc import Iterator
 from functools import cache
 from random import Random
 
 from games.engine import COLOURS, History, Position, Variant
-from games.search.bot import choose_move
+from games.search.bot import choose_move, warm_up
 from games.search.prover.proof import Prover
 from puzzles.mining.finder import find_in_game
 from puzzles.proved import Proved
@@ -33,4 +35,19 @@ def _prover() -> Prover:
 
 
 def mine_game(seed: int) -> list[Proved]:
-    return list(find_in_game(_prover(), positions(seed)))
+    """Its puzzles, but of its many one-movers only one for each goal."""
+    found = list(find_in_game(_prover(), positions(seed)))
+    quick = {one.goal.kind: one for one in found if one.goal.within == 1}
+    return [*(one for one in found if one.goal.within > 1), *quick.values()]
+
+
+def mine_games(seeds: range, jobs: int) -> Iterator[list[Proved]]:
+    """What each game holds, in the order of the seeds."""
+    if jobs == 1:
+        yield from map(mine_game, seeds)
+        return
+    # Compiled once here, every process finds the search in the cache.
+    warm_up()
+    ignore_interrupts = (signal.SIGINT, signal.SIG_IGN)
+    with multiprocessing.get_context("spawn").Pool(jobs, signal.signal, ignore_interrupts) as pool:
+        yield from pool.imap(mine_game, seeds)

@@ -1,7 +1,7 @@
 """Proves one puzzle, and finds its solution, its themes and its first rating."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from games.engine import Move, Position, RulesError, play_unchecked
@@ -12,7 +12,7 @@ from puzzles import themes
 from puzzles.proved import Proved
 from puzzles.themes import Theme
 
-MAX_NODES = 300_000_000
+MAX_NODES = 200_000_000
 
 # A player is this many times likelier to try a capture, or another tempting step, than any other.
 _CAPTURE_APPEAL = 12
@@ -109,11 +109,14 @@ def study(prover: Prover, position: Position, goal: Goal, *, nodes: int = MAX_NO
     return Proved(situation.position, goal, solution, min(round(rating), 2900), found)
 
 
-def study_or_refuse(prover: Prover, position: Position, goal: Goal) -> Proved | str:
-    """The puzzle, or why it is none."""
-    try:
-        return study(prover, position, goal)
-    except RulesError as error:
-        return str(error)
-    except TooDeep:
-        return f"the proof needs more than {MAX_NODES:,} positions: ask for fewer moves"
+def study_all(wanted: Iterable[tuple[Position, Goal]]) -> list[Proved | str]:
+    """For each, the puzzle or why it is none."""
+    prover, found = Prover(), list[Proved | str]()
+    for position, goal in wanted:
+        try:
+            found.append(study(prover, position, goal, nodes=MAX_NODES))
+        except RulesError as error:
+            found.append(str(error))
+        except TooDeep:
+            found.append(f"the proof needs more than {MAX_NODES:,} positions: ask for fewer moves")
+    return found

@@ -1,0 +1,3 @@
+from puzzles.admin import listing
+
+__all__ = ["listing"]

@@ -1,0 +1,124 @@
+"""The curators' list of puzzles, and the page of one."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.forms import ModelForm
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from games.engine import Move, Position
+from puzzles import sheets, stock, wording
+from puzzles.admin import pages
+from puzzles.admin.pictures import picture
+from puzzles.models import Puzzle
+from puzzles.themes import Theme
+
+
+class ThemeFilter(admin.SimpleListFilter):
+    title = parameter_name = "theme"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(theme.value, theme.label) for theme in Theme]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Puzzle]) -> QuerySet[Puzzle]:
+        return queryset.filter(themes__contains=self.value() or "")
+
+
+@admin.register(Puzzle)
+class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
+    list_display = ["id", "board", "task", "solution", "themes", "rated", "votes", "title", "status"]
+    list_filter = ["status", "kind", "within", ThemeFilter, "source"]
+    list_per_page = 25
+    view_on_site = False
+    search_fields = ["id", "title", "game_id"]
+    ordering = ["-created_at", "id"]
+    readonly_fields = [
+        "task",
+        "line",
+        "why",
+        "position",
+        "themes",
+        "rated",
+        "votes",
+        "days",
+        "source",
+        "game_id",
+    ]
+    fields = ["title", "status", *readonly_fields]
+    actions = ["approve", "reject", "retire", "export"]
+
+    class Media:
+        css = {"all": ["puzzles/admin.css"]}
+
+    def get_urls(self) -> list[URLPattern]:
+        own = {"calendar": pages.calendar, "import": pages.upload}
+        guard = self.admin_site.admin_view
+        routes = [path(f"{name}/", guard(view), name=f"puzzles_{name}") for name, view in own.items()]
+        return [*routes, *super().get_urls()]
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        # Django's own holds a transaction, which on SQLite would stop every game during the proof.
+        return pages.compose(request)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Puzzle | None = None) -> bool:
+        # Players' histories need it, and a deleted one would be mined or shipped again.
+        return False
+
+    def save_model(self, request: HttpRequest, obj: Puzzle, form: ModelForm[Puzzle], change: bool) -> None:
+        obj.save(update_fields=["title"])
+        stock.set_status(Puzzle.objects.filter(pk=obj.pk), obj.status)
+
+    @admin.display(description="Rating", ordering="rating")
+    def rated(self, puzzle: Puzzle) -> str:
+        return f"{puzzle.rating:.0f}" + (
+            f" ({puzzle.solves} of {puzzle.plays} solved)" if puzzle.plays else ""
+        )
+
+    def board(self, puzzle: Puzzle) -> SafeString:
+        return picture(puzzle.start().position)
+
+    @admin.display(description="Solution")
+    def line(self, puzzle: Puzzle) -> SafeString:
+        situation = puzzle.start()
+        shown: list[tuple[Position, list[Move], str]] = [(situation.position, [], "The puzzle")]
+        for move in puzzle.line():
+            mover, situation = situation.position.turn, situation.after(move)
+            shown.append((situation.position, [move], f"{mover.label}: {move}"))
+        figures = ((picture(position, marks), caption) for position, marks, caption in shown)
+        html = format_html_join("", "<figure>{}<figcaption>{}</figcaption></figure>", figures)
+        return format_html('<div class="puzzle-line">{}</div>', html)
+
+    @admin.display(description="Why it works")
+    def why(self, puzzle: Puzzle) -> str:
+        return wording.why_it_works(puzzle.start(), puzzle.line())
+
+    @admin.display(description="Daily puzzle of")
+    def days(self, puzzle: Puzzle) -> str:
+        return ", ".join(str(day.date) for day in puzzle.days.order_by("date")) or "-"
+
+    def _set_status(self, request: HttpRequest, puzzles: QuerySet[Puzzle], status: str) -> None:
+        self.message_user(request, f"Changed the status of {stock.set_status(puzzles, status)}.")
+
+    @admin.action(description="Approve", permissions=["change"])
+    def approve(self, request: HttpRequest, puzzles: QuerySet[Puzzle]) -> None:
+        self._set_status(request, puzzles, Puzzle.Status.APPROVED)
+
+    @admin.action(description="Reject (or retire, if it has been public)", permissions=["change"])
+    def reject(self, request: HttpRequest, puzzles: QuerySet[Puzzle]) -> None:
+        self._set_status(request, puzzles, Puzzle.Status.REJECTED)
+
+    @admin.action(description="Retire: offer it no more, but keep its links", permissions=["change"])
+    def retire(self, request: HttpRequest, puzzles: QuerySet[Puzzle]) -> None:
+        self._set_status(request, puzzles, Puzzle.Status.RETIRED)
+
+    @admin.action(description="Export as CSV", permissions=["view"])
+    def export(self, request: HttpRequest, puzzles: QuerySet[Puzzle]) -> HttpResponse:
+        headers = {"Content-Disposition": 'attachment; filename="puzzles.csv"'}
+        # Without the byte order mark, Excel garbles titles that are not ASCII.
+        response = HttpResponse("\ufeff", content_type="text/csv; charset=utf-8", headers=headers)
+        sheets.write(puzzles, response, with_titles=True)
+        return response

@@ -24,11 +24,11 @@ _SHAPES = {
 }
 _STROKES = {
     Size.SHORT: 'stroke-width="13"',
-    Size.MEDIUM: 'stroke-width="6"',
-    Size.LONG: 'stroke-width="6" stroke-dasharray="9 7"',
+    Size.MEDIUM: 'stroke-width="5"',
+    Size.LONG: 'stroke-width="4.5" stroke-dasharray="9 6"',
 }
-_CASINGS = {Size.SHORT: 17, Size.MEDIUM: 10, Size.LONG: 10}
-_NEUTRAL = "#4a4f57"
+_CASINGS = {Size.SHORT: 17, Size.MEDIUM: 8, Size.LONG: 7.5}
+_NEUTRAL = "#7d838c"
 
 
 def _marble(colour: Colour) -> str:
@@ -112,8 +112,10 @@ def last_moves(position: Position, moves: Sequence[Move]) -> str:
         if move.to is None:
             continue
         ink, end = _ink(position.owner(move.to)), CENTRES[move.to]
+        # The marble may have been captured since.
+        glow = 0 if move.to in position.empty else 0.85
         parts.append(
-            f'<circle class="last" cx="{end[0]}" cy="{end[1]}" r="30" fill="#fff" fill-opacity=".85"'
+            f'<circle class="last" cx="{end[0]}" cy="{end[1]}" r="30" fill="#fff" fill-opacity="{glow}"'
             f' stroke="{ink}" stroke-width="3"/>'
         )
         if move.origin is not None:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from games.engine import Move, Position
-from games.engine.triads import Size, new_runs
+from games.engine import Move, Position, names
+from games.engine.triads import Run, Size, new_runs
 from triapon_site.web.examples import arranged
 
 
@@ -21,10 +21,22 @@ class Lesson:
     key: str
     size: Size = Size.SHORT
 
+    def _made_by(self, move: Move) -> list[Run]:
+        standing = self.position.marbles[self.position.turn].difference([move.origin])
+        return (
+            [run for run in new_runs(standing, move.to) if run.size is self.size]
+            if move.to is not None
+            else []
+        )
+
     def is_passed_by(self, move: Move) -> bool:
         """`move` is legal."""
-        standing = self.position.marbles[self.position.turn].difference([move.origin])
-        return move.to is not None and any(run.size is self.size for run in new_runs(standing, move.to))
+        return bool(self._made_by(move))
+
+    @property
+    def guide(self) -> list[str]:
+        """The holes of the Triad to make, if its line is hard to see."""
+        return [] if self.size is Size.SHORT else names(self._made_by(Move.from_text(self.key))[0].holes)
 
 
 LESSONS = (

@@ -5,7 +5,6 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from games.engine import RulesError, parse_move, play_unchecked
-from games.engine.triads import Size
 from triapon_site.web.examples import EXAMPLES
 from triapon_site.web.scenes import Step, scene, scene_after
 from triapon_site.web.tutorial import LESSONS
@@ -31,7 +30,6 @@ def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
                 shown = scene_after(step, playable=False)
     if wants_json(request):
         return JsonResponse({"scene": shown, "text": text, "is_passed": is_passed})
-    hint = taught.key.split("-")
     following = "done" if number == len(LESSONS) else number + 1
     values = {
         "lesson": taught,
@@ -41,7 +39,7 @@ def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
         "prompt": text,
         "tone": tone,
         "onward": {"href": f"/learn/{following}", "label": _("Next"), "hidden": not is_passed},
-        "help": {"hint": hint, "guide": None if taught.size is Size.SHORT else [hint[-1], taught.size.label]},
+        "help": {"hint": taught.key.split("-"), "guide": taught.guide},
     }
     return render(request, "web/lesson.html", values)
 

@@ -77,7 +77,7 @@ def _study(
     shown = scenes.scene_after(steps[at - 1]) if at else scenes.scene(start)
     values = {
         "scene": shown,
-        "prompt": shown["prompt"],
+        "prompt": f"{shown.get('told', '')} {shown['prompt']}",
         "rounds": scenes.rounds(steps),
         "line": {"start": str(start), "at": at},
     }

@@ -133,9 +133,9 @@ export class Board {
     return kind === "x" ? gettext("blocker") : fill(gettext("%(colour)s marble"), { colour: colourName(kind) });
   }
 
-  /** The lines on which a Triad could pass through `hole`; all of them, or those of one size. */
-  guide(hole, size) {
-    const lines = LINES.filter((line) => line.holes.includes(hole) && (!size || line.size === size));
+  /** The lines on which a Triad could pass through a hole, or the one line through several. */
+  guide(...through) {
+    const lines = LINES.filter((line) => through.length && through.every((hole) => line.holes.includes(hole)));
     const drawn = lines.map(({ holes, size }) => {
       const dots = holes.map((each) => shape("circle", { cx: CENTRES[each][0], cy: CENTRES[each][1], r: 6 }));
       return shape("g", { class: size }, shape("path", { d: `M${CENTRES[holes[0]]} ${CENTRES[holes.at(-1)]}` }), ...dots);

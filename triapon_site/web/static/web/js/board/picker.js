@@ -85,6 +85,8 @@ export class Picker {
   set(parts) {
     this.preview(parts);
     const { origin, to, capture, drop } = parts;
+    // The marble's own lines would crowd the marks of where it can go.
+    if (origin && !to) this.board.guide();
     if (!this.isBegun) return this.listener.idle();
     const questions = {
       to: fill(gettext("Where should %(origin)s go?"), { origin }),

@@ -34,12 +34,15 @@ export class Sender {
   }
 
   async send({ move, ply }) {
-    this.#keep({ move, ply });
+    const body = { move, ply };
+    this.#keep(body);
     for (let wait = 1000; ; wait = Math.min(2 * wait, LONGEST_WAIT)) {
-      const failure = await api("POST", `/games/${this.gameId}/moves?legal_moves=false`, this.pending).then(
+      const failure = await api("POST", `/games/${this.gameId}/moves?legal_moves=false`, body).then(
         () => null,
         (failure) => failure,
       );
+      // The game has gone on, and the player has chosen their next move.
+      if (this.pending !== body) return;
       if (!failure?.isPassing) {
         this.#keep(null);
         return failure ? this.listener.refused(failure) : this.listener.sent();

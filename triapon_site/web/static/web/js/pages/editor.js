@@ -43,8 +43,14 @@ async function check({ isTyped = false } = {}) {
   draw(scene);
 }
 
+function emptyHands() {
+  for (const letter of "ryb") fields[`hand-${letter}`].value = 0;
+}
+
 board.onPick = (hole) => {
   const { [hole]: old, ...stones } = board.stones;
+  // A marble cannot be added to full hands, and whoever begins on an empty board wants none.
+  if (!Object.keys(board.stones).length && fields["hand-r"].value === "9") emptyHands();
   const brush = fields.brush.value;
   if (brush && brush !== old) stones[hole] = brush;
   if (stones[hole] === "x") fields.variant.value = "blockers";
@@ -52,7 +58,7 @@ board.onPick = (hole) => {
   check();
 };
 byId("clear").onclick = () => {
-  for (const letter of "ryb") fields[`hand-${letter}`].value = 0;
+  emptyHands();
   draw({ stones: {} });
   check();
 };

@@ -9,7 +9,7 @@ const table = new Table({ onMove });
 const start = table.scene;
 
 function showLine() {
-  if (guide && table.picker.choices) table.board.guide(...guide);
+  if (table.picker.choices) table.board.guide(...guide);
 }
 
 function showHint() {

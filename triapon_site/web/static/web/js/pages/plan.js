@@ -50,7 +50,9 @@ function showPlacements() {
 function rowsOf(branches, above) {
   return branches.map((branch) => {
     const theirs = branch.if.map((move) => (move === ANY ? gettext("any move") : move)).join(", ");
-    const text = fill(theirs ? gettext("If %(theirs)s: play %(own)s") : gettext("Play %(own)s"), { theirs, own: branch.then });
+    let pattern = gettext("After %(theirs)s: %(own)s");
+    if (branch.if.every((move) => move === ANY)) pattern = theirs ? gettext("Whatever they play: %(own)s") : gettext("Now: %(own)s");
+    const text = fill(pattern, { theirs, own: branch.then });
     const visit = button(text, () => follow([...above, branch]));
     if (branch === path.at(-1)) visit.ariaCurrent = "true";
     const remove = () => {

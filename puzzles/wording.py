@@ -45,16 +45,16 @@ def why_it_works(start: Situation, line: Sequence[Move]) -> str:
     deeds = _deeds(position, key)
     if start.goal.kind is Kind.DEFEND:
         dangers = _dangers(position, solver)
-        opening = f"A capture on {_listed(dangers)} is threatened: " if dangers else ""
+        opening = f"The threat is a Triad on {_listed(dangers)}: " if dangers else ""
         does = _joined(deeds) if deeds else "gets out of harm's way"
-        rest = "has an answer to every threat" if start.goal.within > 1 else "can lose nothing to the replies"
+        rest = "has an answer to whatever comes" if start.goal.within > 1 else "loses nothing to any reply"
         return f"{opening}{key} {does}, and {solver.label} then {rest}."
     before_last = start.after(*line[:-1]).position
     ending = _ending(start.goal, before_last, line[-1])
     if len(line) == 1:
         return f"{key} {_joined(deeds)}{'' if start.goal.kind is Kind.CAPTURE else f', which {ending}'}."
     if made := threats(play_unchecked(position, key), solver):
-        deeds.append(f"threatens to capture on {_listed(made)}")
+        deeds.append(f"threatens a Triad on {_listed(made)}")
     does = _joined(deeds) if deeds else "prepares a threat"
     return f"{key} {does}; no defence stops it, and against the most stubborn, {line[-1]} {ending}."
 

@@ -9,8 +9,8 @@ from games.engine.beginner import beginner_move
 from games.search.levels import LEVELS
 
 DEFAULT_NODES = 1_000_000
-# The first two marbles are placed with at least this whim, so that games differ at every level.
-_OPENING_WHIM = 6
+# The first two marbles are placed quickly and with some whim, so that games differ at every level.
+_OPENING_NODES, _OPENING_WHIM = 200_000, 6
 _OPENING_HAND = 8
 
 
@@ -43,9 +43,10 @@ def choose_move(history: History, level: int, rng: Random) -> Move:
         return beginner_move(history, rng)
     if len(moves := legal_moves(position)) == 1:
         return moves[0]
-    is_opening = position.hands[position.turn] >= _OPENING_HAND
-    whim = max(settings.whim, _OPENING_WHIM) if is_opening else settings.whim
-    return _search(history, settings.nodes, None, whim, rng.getrandbits(64)).move
+    nodes, whim = settings.nodes, settings.whim
+    if position.hands[position.turn] >= _OPENING_HAND:
+        nodes, whim = min(nodes, _OPENING_NODES), max(whim, _OPENING_WHIM)
+    return _search(history, nodes, None, whim, rng.getrandbits(64)).move
 
 
 def best_move(history: History, *, nodes: int | None = None, seconds: float | None = None) -> Advice:

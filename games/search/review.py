@@ -1,6 +1,6 @@
 """What a finished game has to teach: each player's chances, their mistakes, and the turning point."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from games.engine import COLOURS, History, Leave, Move
 from games.search import kernel
@@ -102,12 +102,16 @@ def _outlook(searcher: Searcher, history: History, nodes: int) -> list[float]:
 
 def _note(searcher: Searcher, index: int, history: History, played: Move, nodes: int) -> Note | None:
     root, code = Root.from_history(history), kernel.to_code(played)
+    # A bot shuns any repeat, but only the one that ends the game can be a mistake.
+    root = replace(root, earlier=[key if root.earlier.count(key) > 1 else 0 for key in root.earlier])
     best = searcher.search(root, Limits(nodes))
     if best.code == code:
         return None
     # Each on its own and to one depth, so that the two scores can be compared.
     limits = Limits(nodes, depth=best.depth)
-    ideal, actual = (share_of(searcher.search(root, limits, among=[move]).score) for move in (best.code, code))
+    ideal, actual = (
+        share_of(searcher.search(root, limits, among=[move]).score) for move in (best.code, code)
+    )
     loss, better = ideal - actual, kernel.from_code(best.code)
     if better.capture is not None and played.capture is None and loss >= _MISSED_CAPTURE:
         kind = "missed_capture"
@@ -121,10 +125,14 @@ def _note(searcher: Searcher, index: int, history: History, played: Move, nodes:
 def _turning_point(
     line: list[tuple[History, Move | Leave]], chances: list[dict[str, float]]
 ) -> TurningPoint | None:
-    """The largest lasting gain of a player who won or drew: one that is given straight back counts for less."""
+    """The largest gain of a player who won or drew. One that is given straight back counts for less."""
     top = max(chances[-1].values())
     gains = [
-        (min(later[letter] for later in chances[index + 1 : index + 5]) - chances[index][letter], index, letter)
+        (
+            min(later[letter] for later in chances[index + 1 : index + 5]) - chances[index][letter],
+            index,
+            letter,
+        )
         for index in range(len(line))
         for letter, share in chances[-1].items()
         if share == top and chances[index + 1][letter] > chances[index][letter]

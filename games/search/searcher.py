@@ -20,7 +20,7 @@ from games.search.tree.workspace import LAYOUT, TABLE_SIZE
 MAX_DEPTH = 48
 _UNLIMITED = 1 << 62
 _DROPS_KEPT = 4
-KNOBS = [0, 0, 0, 3, 60, 2, 4, 50, 100, 0, 150, 2, 50, 40, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+_USUAL_NODES_A_SECOND = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,6 @@ class Searcher:
     def __init__(self, network: Network | None = None) -> None:
         self._work = np.zeros(1, LAYOUT)[0]
         self._work["network"] = shipped() if network is None else network
-        self._work["knobs"] = KNOBS
         self._stack = kernel.move_stack(1)
 
     def moves(self, board: Board) -> NDArray[np.int32]:
@@ -119,7 +118,8 @@ class Searcher:
 
     def _prepare(self, root: Root, limits: Limits) -> np.void:
         work: np.void = self._work
-        size = min(TABLE_SIZE, 1 << (limits.nodes or TABLE_SIZE).bit_length())
+        expected = limits.nodes or int((limits.seconds or 1) * _USUAL_NODES_A_SECOND)
+        size = min(TABLE_SIZE, 1 << (expected // 2).bit_length())
         # Untouched pages of a new searcher are zero already, and cost neither time nor memory.
         if work["nodes"]:
             used = work["table_mask"] + 1

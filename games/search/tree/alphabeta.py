@@ -12,30 +12,55 @@ from games.search.tree.scores import DECIDED, INFINITY, UNDECIDED, result_score,
 from games.search.tree.table import AT_LEAST, AT_MOST, EXACT, recall, remember
 from games.search.tree.workspace import MAX_PLY, WORK, Work
 
-_LOGS = np.log(np.maximum(np.arange(64), 1))
-_REDUCTIONS = (100 * np.outer(_LOGS, _LOGS)).astype(np.int64)
+# From this depth on, moves are ordered by the evaluation of the boards that they lead to.
+_RANKING_DEPTH = 2
+# How far a score is likely to move: with each ply still to be searched, and with one capture.
+_DRIFT, _DRIFT_DEPTH, _CAPTURE_GAIN = 55, 3, 150
+_MOST_RECAPTURES = 3
+# By depth and by a move's place in the order: how many plies less it is searched, until it shows promise.
+_REDUCTIONS = np.fromfunction(lambda depth, tried: np.log(depth.clip(1)) * np.log1p(tried) / 2, (MAX_PLY, 64))
 
 
 @inlined
-def _glance(work: Work, board: Board, ply: int) -> int:
-    """Count a node, put it on the path, and return its result or else its static score."""
+def _reduction(depth: int, tried: int) -> int:
+    return int(_REDUCTIONS[min(depth, MAX_PLY - 1), min(tried, 63)])
+
+
+@inlined
+def _visit(work: Work, board: Board, ply: int) -> int:
+    """Count a node and put it on the path. Returns its key."""
     work.nodes += 1
     key = work.path[QUIET_LIMIT + ply] = key_of(board)
-    result = result_score(work, board, ply)
-    return static_score(work, board, key) if result == UNDECIDED else result
+    return key
+
+
+@compiled(int64(WORK, BOARD, int64, int64, int64))
+def _take_best_by_score(work: Work, board: Board, ply: int, start: int, size: int) -> int:
+    """Make each remaining candidate's rank the score that it leads to, and take the best."""
+    side = 1 if board.turn == work.me else -1
+    for at in range(start, size):
+        move = work.candidates[ply, at] & MOVE_MASK
+        child = play(board, move)
+        key = _visit(work, child, ply + 1)
+        score = result_score(work, child, ply + 1)
+        if score == UNDECIDED:
+            score = static_score(work, child, key)
+        work.candidates[ply, at] = side * score << MOVE_BITS | move
+    return take_best(work, ply, start, size)
 
 
 @compiled(int64(WORK, BOARD, int64, int64, int64, int64, int64))
 def search(work: Work, board: Board, depth: int, ply: int, alpha: int, beta: int, caller: int) -> int:
-    """The board's score. It and the window are as `caller` sees them: 1 for the player, -1 for the others."""
-    work.nodes += 1
+    """The board's score. It and the window are as `caller` sees them: 1 is the player, -1 the others."""
+    key = _visit(work, board, ply)
     check_limits(work)
-    key = work.path[QUIET_LIMIT + ply] = key_of(board)
     result = result_score(work, board, ply)
     if result != UNDECIDED:
         return caller * result
-    knobs = work.knobs
-    if depth <= -knobs[1] or ply >= MAX_PLY or (depth <= 0 and (board.hands or (board.quiet and knobs[2]))):
+    # A line that ends in a capture gets one more ply, for a capture in reply. The root's own moves do
+    # not: with blockers there are thousands, and they are all looked at whatever the limits.
+    is_extension = depth == 0 and ply > 1 and board.quiet == 0 and board.hands == 0
+    if (depth <= 0 and not is_extension) or ply >= MAX_PLY:
         return caller * static_score(work, board, key)
     side = 1 if board.turn == work.me else -1
     flip = side * caller
@@ -43,7 +68,7 @@ def search(work: Work, board: Board, depth: int, ply: int, alpha: int, beta: int
         alpha, beta = -beta, -alpha
 
     # Near the quiet limit, the same board with another count is another matter.
-    entry_key = key + board.quiet if board.quiet + depth >= QUIET_LIMIT else key
+    entry_key = key ^ board.quiet if board.quiet + depth >= QUIET_LIMIT else key
     hint, known_depth, bound, known = recall(work, entry_key, ply)
     is_scout = beta - alpha == 1
     if is_scout and known_depth >= depth and bound & (AT_LEAST if known >= beta else AT_MOST):
@@ -51,41 +76,35 @@ def search(work: Work, board: Board, depth: int, ply: int, alpha: int, beta: int
 
     best, best_move, floor = -INFINITY, hint, alpha
     static = side * static_score(work, board, key)
-    if depth <= 0:
-        best = static
-        if best >= beta or best + knobs[10] <= alpha:
-            return flip * best
-        alpha = max(alpha, best)
-    elif is_scout and depth <= knobs[3] and abs(beta) < DECIDED and static - knobs[4] * depth >= beta:
+    if is_extension:
+        if static >= beta or static + _CAPTURE_GAIN <= alpha:
+            return flip * static
+        best, alpha = static, max(alpha, static)
+    elif is_scout and depth <= _DRIFT_DEPTH and abs(beta) < DECIDED and static - _DRIFT * depth >= beta:
         return flip * static
 
-    size = list_candidates(work, board, ply, hint, depth <= 0)
-    is_ranked = False
-    has_capture = False
-    for tried in range(size):
+    size = list_candidates(work, board, ply, hint, is_extension)
+    # Real opponents do not pass up a capture to spare each other, so paranoia stops short of that.
+    is_greedy = side < 0 and board.red != 0 and board.yellow != 0 and board.blue != 0
+    is_ranked = has_captured = False
+    for tried in range(min(size, _MOST_RECAPTURES) if is_extension else size):
         move = take_best(work, ply, tried, size)
-        if depth >= knobs[5] and not is_ranked and move != hint:
-            is_ranked = True
-            for at in range(tried, size):
-                move = work.candidates[ply, at] & MOVE_MASK
-                rank = side * _glance(work, play(board, move), ply + 1)
-                work.candidates[ply, at] = rank << MOVE_BITS | move
-            move = take_best(work, ply, tried, size)
-        is_quiet = capture_of(move) == NONE
-        has_capture |= not is_quiet
+        if depth >= _RANKING_DEPTH and not is_ranked and move != hint:
+            move, is_ranked = _take_best_by_score(work, board, ply, tried, size), True
+        is_capture = capture_of(move) != NONE
+        has_captured |= is_capture
+        # No move is left out until one has been found that does not lose.
         if best > -DECIDED:
-            if is_quiet and has_capture and (knobs[9] == 2 or (knobs[9] == 1 and side < 0 and board.red and board.yellow and board.blue)):
+            if is_greedy and has_captured and not is_capture:
                 continue
-            if is_ranked and tried >= knobs[6] + knobs[11] * depth:
+            if is_ranked and tried >= 4 + 2 * depth:
                 break
-            if is_ranked and tried and (work.candidates[ply, tried] >> MOVE_BITS) + knobs[12] * depth <= alpha and abs(alpha) < DECIDED:
-                best = max(best, (work.candidates[ply, tried] >> MOVE_BITS) + knobs[12] * depth)
-                break
-            if not is_ranked and is_quiet and tried >= knobs[8] * depth:
+            hope = (work.candidates[ply, tried] >> MOVE_BITS) + _DRIFT * depth
+            if is_ranked and hope <= alpha and abs(alpha) < DECIDED:
+                best = max(best, hope)
                 break
         child = play(board, move)
-        reduction = _REDUCTIONS[min(depth, 63), min(tried + 1, 63)] * knobs[7] // 10000 if depth > 1 else 0
-        remaining = depth - 1 - min(reduction, max(depth - 1, 0))
+        remaining = depth - 1 - min(_reduction(depth, tried), max(depth - 1, 0))
         ceiling = alpha + 1 if tried else beta
         while True:
             score = search(work, child, remaining, ply + 1, alpha, ceiling, side)
@@ -103,7 +122,7 @@ def search(work: Work, board: Board, depth: int, ply: int, alpha: int, beta: int
             if score >= beta:
                 reward(work, board.turn, ply, move, max(depth, 1))
                 break
-    if depth > 0:
+    if not is_extension:
         bound = AT_LEAST if best >= beta else EXACT if best > floor else AT_MOST
         remember(work, entry_key, ply, best_move, depth, bound, best)
     return flip * best
@@ -115,15 +134,15 @@ def search_root(work: Work, board: Board, depth: int, choices: NDArray[np.int64]
 
     The best row goes to the top. Returns how many rows were finished. At depth 1 every score is exact.
     """
-    work.path[QUIET_LIMIT] = key_of(board)
+    _visit(work, board, 0)
     best = -INFINITY
     for at in range(len(choices)):
-        move, bias = choices[at, 0], choices[at, 1]
-        child, alpha = play(board, move), best - bias if depth > 1 and at else -INFINITY
-        score = INFINITY
-        if alpha > -INFINITY:
-            reduction = min(_REDUCTIONS[min(depth, 63), min(at + 1, 63)] * work.knobs[13] // 10000, depth - 2)
-            score = search(work, child, depth - 1 - reduction, 1, alpha, alpha + 1, 1)
+        child, bias = play(board, choices[at, 0]), choices[at, 1]
+        alpha, score = -INFINITY, INFINITY
+        if depth > 1 and at:
+            alpha = best - bias if abs(best) < DECIDED else best
+            remaining = max(depth - 1 - _reduction(depth, at) * 3 // 4, 1)
+            score = search(work, child, remaining, 1, alpha, alpha + 1, 1)
         if score > alpha:
             score = search(work, child, depth - 1, 1, alpha, INFINITY, 1)
         if work.is_stopped:

@@ -36,7 +36,7 @@ def _narrowed(holes: int, preferred: int) -> int:
 
 @inlined
 def _useful_drops(board: Board, move: int, threatened: int) -> int:
-    """The holes on which a blocker stops a threat; failing that, one hole where it is in an opponent's way."""
+    """The holes on which a blocker stops a threat; failing that, one where it is in an opponent's way."""
     step, victim = 1 << origin_of(move) | 1 << to_of(move), 1 << capture_of(move)
     own, free = marbles_of(board, board.turn) ^ step, empty_holes(board) ^ step ^ victim
     one = marbles_of(board, (board.turn + 1) % 3) & ~victim
@@ -68,7 +68,7 @@ def list_candidates(work: Work, board: Board, ply: int, hint: int, captures_only
     size, threatened = 0, -1
     for at in range(end):
         move = work.plain_moves[at]
-        rank, drops = work.step_merit[turn, move & 0xFFF] + 0, 1 << NONE
+        rank, drops = int(work.step_merit[turn, move & 0xFFF]), 1 << NONE
         if capture_of(move) != NONE:
             rank += _CAPTURE_RANK + work.capture_merit[turn, capture_of(move)]
             if has_drops:

@@ -17,6 +17,8 @@ UNDECIDED = INFINITY + 1
 # Going out second is better than going out first.
 _SECOND_PLACE = 2 * MAX_PLY
 _DRAW_OF_THREE = round(PER_LOGIT * math.log(1 / 2))
+# A bot plays on in an even game: it takes a draw only when it is behind by more than this.
+_CONTEMPT = 25
 
 
 @inlined
@@ -39,7 +41,7 @@ def result_score(work: Work, board: Board, ply: int) -> int:
     if not alive & work.rivals:
         return WIN - ply
     if board.quiet >= QUIET_LIMIT or (ply > 0 and _is_repeated(work, ply, board.quiet)):
-        return int((_DRAW_OF_THREE if has_two_rivals else 0) - work.knobs[0])
+        return (_DRAW_OF_THREE if has_two_rivals else 0) - _CONTEMPT
     return UNDECIDED
 
 

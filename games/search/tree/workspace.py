@@ -42,7 +42,6 @@ LAYOUT = np.dtype(
         ("deadline", np.int64),
         ("timespec", np.int64, (2,)),
         ("is_stopped", np.int64),
-        ("knobs", np.int64, (24,)),
         # The keys of the game's last positions, then those of the line searched from QUIET_LIMIT on.
         ("path", np.int64, (QUIET_LIMIT + MAX_PLY + 1,)),
         # How often a step, by colour, origin and destination, or a capture, by colour and hole, was best.
@@ -58,5 +57,5 @@ LAYOUT = np.dtype(
     ],
     align=True,
 )
-WORK = numba.from_dtype(LAYOUT)  # type: ignore[no-untyped-call]
+WORK = numba.from_dtype(LAYOUT)
 Work: TypeAlias = Any

@@ -15,7 +15,7 @@ from games.search.tuning.selfplay import Game, play_game, random_opening
 
 # Enough misjudgement that the games show what follows from second-best moves too.
 _WHIM = 6
-_PASSES = 4
+_PASSES = 2
 
 
 def _positive(text: str) -> int:

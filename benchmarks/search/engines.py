@@ -1,0 +1,47 @@
+"""A program that speaks the line protocol, as a child process."""
+
+import shlex
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import psutil
+
+from games.engine import History, Move
+
+OURS = f"{shlex.quote(sys.executable)} -m games.search.protocol"
+
+
+class Engine:
+    def __init__(self, process: "subprocess.Popen[str]") -> None:
+        self._process = process
+        self.usage = psutil.Process(process.pid)
+
+    def ask(self, request: str) -> list[str]:
+        """The words of the answer."""
+        print(request, file=self._process.stdin, flush=True)
+        assert self._process.stdout
+        words = self._process.stdout.readline().split()
+        if not words or words[0] == "error":
+            raise SystemExit(f"{self._process.args!r} answered {request!r} with {' '.join(words)!r}")
+        return words
+
+    def go(self, history: History, seconds: float) -> Move:
+        positions = " ; ".join(map(str, (history.position, *history.earlier)))
+        return Move.from_text(self.ask(f"go {seconds} {positions}")[0])
+
+    def cpu_seconds(self) -> float:
+        """So far, to the nearest tick of the system's clock."""
+        return float(sum(sum(each.cpu_times()[:2]) for each in (self.usage, *self.usage.children(True))))
+
+
+@contextmanager
+def started(command: str) -> Iterator[Engine]:
+    with subprocess.Popen(
+        shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as child:
+        try:
+            yield Engine(child)
+        finally:
+            child.terminate()

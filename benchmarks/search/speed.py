@@ -1,0 +1,60 @@
+"""Move generation against the opponent's, keeping to time, and memory."""
+
+import time
+from statistics import geometric_mean, median
+
+from benchmarks.search.engines import Engine
+from games.engine import Position
+from tests.support.vectors import vectors
+
+_TIMES = (0.02, 0.1, 1.0)
+_LONG_SEARCH = 5
+_DEEPEST = 12
+
+
+def _running() -> list[Position]:
+    positions = [Position.from_text(case["position"]) for case in vectors("perft")]
+    return [position for position in positions if not position.is_over]
+
+
+def _count(engine: Engine, depth: int, position: Position) -> tuple[int, float]:
+    leaves, _, seconds = engine.ask(f"perft {depth} {position}")
+    return int(leaves), float(seconds)
+
+
+def perft(ours: Engine, opponent: Engine) -> None:
+    """Each position at the first depth that takes the opponent a third of a second or more."""
+    ratios = []
+    for position in _running():
+        for depth in range(1, _DEEPEST + 1):
+            leaves, theirs = _count(opponent, depth, position)
+            if theirs >= 1 / 3:
+                break
+        our_leaves, mine = _count(ours, depth, position)
+        if our_leaves != leaves:
+            raise SystemExit(f"perft {depth} {position}: we count {our_leaves}, the opponent {leaves}")
+        ratios.append(theirs / mine)
+        print(f"perft {depth}: {leaves:>13,} leaves, {mine:.3f} s against {theirs:.3f} s, {ratios[-1]:.1f}×")
+    print(
+        f"perft: {geometric_mean(ratios):.1f}× the opponent's speed, and {min(ratios):.1f}× at worst",
+        flush=True,
+    )
+
+
+def timing(ours: Engine) -> None:
+    """From writing `go` to reading its answer."""
+    ours.ask(f"go 0 {Position.start()}")
+    for seconds in _TIMES:
+        gaps = []
+        for position in _running():
+            started = time.perf_counter()
+            ours.ask(f"go {seconds} {position}")
+            gaps.append(1000 * (time.perf_counter() - started - seconds))
+        print(f"go {seconds}: {median(gaps):+.1f} ms in the median, {min(gaps):+.1f} to {max(gaps):+.1f} ms")
+
+
+def memory(ours: Engine) -> None:
+    answer = ours.ask(f"go {_LONG_SEARCH} {_running()[1]}")
+    with open(f"/proc/{ours.usage.pid}/status") as status:
+        peak = next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
+    print(f"go {_LONG_SEARCH}: {' '.join(answer)}; {peak / 1024:.0f} MB resident at the peak", flush=True)

@@ -1,0 +1,57 @@
+import numpy as np
+import pytest
+
+from games.engine import Variant
+from games.search import network as networks
+from games.search import tuning
+from games.search.searcher import Limits, Searcher, share_of
+from games.search.tuning.learning import Examples, error, fit, predict
+from games.search.tuning.selfplay import play_game, random_opening
+
+
+@pytest.fixture(scope="module")
+def games():
+    searcher, rng = Searcher(), np.random.default_rng(1)
+    players = [lambda root: searcher.search(root, Limits(nodes=100)).code] * 3
+    return [play_game(random_opening(variant, 6, searcher, rng), players) for variant in [*Variant] * 20]
+
+
+def test_the_trainer_and_the_compiled_evaluation_agree(games):
+    searcher = Searcher()
+    for game in games[:4]:
+        compiled = [list(map(share_of, searcher.static_scores(board))) for board in game.boards[:-1]]
+        trained = predict(networks.shipped(), Examples.from_game(game, searcher))
+        assert np.abs(trained - compiled).max() < 0.005
+
+
+def test_fitting_teaches_a_new_network_to_predict_results(games):
+    rng, searcher = np.random.default_rng(2), Searcher()
+    network = networks.untrained(rng)
+    examples = Examples.joined([Examples.from_game(game, searcher) for game in games])
+    before = error(network, examples)
+    for _ in range(30):
+        fit(network, examples, 0.01, rng)
+    assert error(network, examples) < 0.9 * before
+
+
+def test_the_command_writes_new_weights(tmp_path, capsys):
+    tuning.main([str(tmp_path / "new"), "--rounds", "2", "--games", "4", "--nodes", "50"])
+    assert networks.load(tmp_path / "new") != networks.shipped()
+    assert "round 2:" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["out", "--games", "0"], "above 0"),
+        (["out", "--rate", "nan"], "rate"),
+        (["out", "--start", "missing"], "No such file"),
+        (["out", "--start", __file__], "does not hold weights"),
+        (["missing/out"], "No such file"),
+    ],
+)
+def test_the_command_refuses_bad_arguments_before_it_plays(arguments, cause, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(SystemExit):
+        tuning.main(arguments)
+    assert cause in capsys.readouterr().err

@@ -1,7 +1,7 @@
 """The site's sign: one marble of each colour."""
 
 from games.drawing.picture import document
-from games.drawing.pieces import DEFINITIONS
+from games.drawing.pieces import definitions
 
 
 def emblem_svg(*, is_tile: bool = False) -> str:
@@ -11,4 +11,4 @@ def emblem_svg(*, is_tile: bool = False) -> str:
     stones = '<use href="#marble-r" y="-26"/><use href="#marble-b" x="-26" y="19"/>'
     stones += '<use href="#marble-y" x="26" y="19"/>'
     view_box = f"{-half} {-half} {2 * half} {2 * half}"
-    return document(DEFINITIONS + ground + stones, view_box=view_box, size=(512, 512))
+    return document(definitions() + ground + stones, view_box=view_box, size=(512, 512))

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from games.drawing.layout import HEIGHT, VIEW_BOX, WIDTH
-from games.drawing.pieces import DEFINITIONS, layers
-from games.drawing.surface import Theme, surface
+from games.drawing.pieces import definitions, layers
+from games.drawing.surface import Theme, plain_surface, surface
 from games.drawing.text import board_words
 from games.engine import Move, Position
 
@@ -23,19 +23,22 @@ def board_svg(
 ) -> str:
     """`marks` are the last moves, to be highlighted. Around the triangle the picture is transparent."""
     title = f"<title>{board_words(position)}</title>"
-    return document(title + DEFINITIONS + surface(theme, dark=dark) + layers(position, marks))
+    return document(title + definitions() + surface(theme, dark=dark) + layers(position, marks))
 
 
-def board_png(
-    position: Position, *, marks: Sequence[Move] = (), width: int = 600, theme: Theme = Theme.CLASSIC
-) -> bytes:
-    return rasterise(board_svg(position, marks=marks, theme=theme), width=width)
+def _plain(position: Position, marks: Sequence[Move]) -> str:
+    return definitions(shadows=False) + plain_surface() + layers(position, marks)
+
+
+def board_png(position: Position, *, marks: Sequence[Move] = (), width: int = 600) -> bytes:
+    """Drawn for every turn mail, so it does without grain and shadows."""
+    return rasterise(document(_plain(position, marks)), width=width)
 
 
 def card_png(position: Position, *, marks: Sequence[Move] = ()) -> bytes:
     """The board on a wide, opaque card: what a link unfurls to."""
     width, height = CARD_SIZE
-    board = DEFINITIONS + surface() + layers(position, marks)
+    board = _plain(position, marks)
     content = (
         f'<rect width="{width}" height="{height}" fill="#1f3a34"/>'
         f'<g transform="translate({(width - WIDTH) // 2} {(height - HEIGHT) // 2})">{board}</g>'

@@ -4,6 +4,7 @@ Each colour has a shape of its own, and each size of Triad a stroke, so that not
 """
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 from math import atan2, degrees
 
@@ -31,32 +32,36 @@ _CASINGS = {Size.SHORT: 17, Size.MEDIUM: 8, Size.LONG: 7.5}
 _NEUTRAL = "#7d838c"
 
 
-def _marble(colour: Colour) -> str:
+def _marble(colour: Colour, shadow: str) -> str:
     glow, body, edge, inlay = _GLASS[colour]
     return (
         f'<radialGradient id="glass-{colour.letter}" cx=".56" cy=".68" r=".72"><stop stop-color="{glow}"/>'
         f'<stop offset=".5" stop-color="{body}"/><stop offset="1" stop-color="{edge}"/></radialGradient>'
-        f'<g id="marble-{colour.letter}"><circle cx="2" cy="4" r="{MARBLE_RADIUS + 3}" fill="url(#shadow)"/>'
+        f'<g id="marble-{colour.letter}">{shadow}'
         f'<circle r="{MARBLE_RADIUS}" fill="url(#glass-{colour.letter})" stroke="{edge}"/>'
-        f'<path d="{_SHAPES[colour]}" fill="{inlay}" opacity=".88"/><use href="#gleam"/></g>'
+        f'<path d="{_SHAPES[colour]}" fill="{inlay}" fill-opacity=".88"/><use href="#gleam"/></g>'
     )
 
 
-DEFINITIONS = (
-    '<defs><radialGradient id="shadow"><stop offset=".7" stop-opacity=".45"/>'
-    '<stop offset="1" stop-opacity="0"/></radialGradient>'
-    '<linearGradient id="shine" x2="0" y2="1"><stop stop-color="#fff" stop-opacity=".9"/>'
-    '<stop offset="1" stop-color="#fff" stop-opacity=".05"/></linearGradient>'
-    '<g id="gleam"><ellipse cy="-15" rx="12" ry="7" transform="rotate(-28)" fill="url(#shine)"/>'
-    '<path d="M20 7A21 21 0 0 1-2 21 30 30 0 0 0 20 7" fill="#fff" opacity=".5"/></g>'
-    f"{''.join(map(_marble, COLOURS))}"
-    '<g id="marble-x"><circle cx="2" cy="4" r="26" fill="url(#shadow)"/>'
-    '<path d="M0-24 21-12V12L0 24-21 12V-12Z" fill="#565b63" stroke="#23262b" stroke-width="1.5"/>'
-    '<path d="M0-24 21-12 12-7 0-14-12-7V7L-21 12V-12Z" fill="#9399a2"/>'
-    '<path d="M0-14 12-7V7L0 14-12 7V-7Z" fill="#737982"/></g>'
-    '<g id="crossing"><circle r="10" fill="#fff" stroke="#22252a" stroke-width="2"/>'
-    '<path d="M-4-4 4 4M4-4-4 4" stroke="#22252a" stroke-width="2.6" stroke-linecap="round"/></g></defs>'
-)
+@cache
+def definitions(*, shadows: bool = True) -> str:
+    """The marbles and signs that the other drawings refer to. A document needs them once."""
+    shadow = f'<circle cx="2" cy="4" r="{MARBLE_RADIUS + 3}" fill="url(#shadow)"/>' if shadows else ""
+    return (
+        '<defs><radialGradient id="shadow"><stop offset=".7" stop-opacity=".45"/>'
+        '<stop offset="1" stop-opacity="0"/></radialGradient>'
+        '<linearGradient id="shine" x2="0" y2="1"><stop stop-color="#fff" stop-opacity=".9"/>'
+        '<stop offset="1" stop-color="#fff" stop-opacity=".05"/></linearGradient>'
+        '<g id="gleam"><ellipse cy="-15" rx="12" ry="7" transform="rotate(-28)" fill="url(#shine)"/>'
+        '<path d="M20 7A21 21 0 0 1-2 21 30 30 0 0 0 20 7" fill="#fff" fill-opacity=".5"/></g>'
+        f"{''.join(_marble(colour, shadow) for colour in COLOURS)}"
+        f'<g id="marble-x">{shadow}'
+        '<path d="M0-24 21-12V12L0 24-21 12V-12Z" fill="#565b63" stroke="#23262b" stroke-width="1.5"/>'
+        '<path d="M0-24 21-12 12-7 0-14-12-7V7L-21 12V-12Z" fill="#9399a2"/>'
+        '<path d="M0-14 12-7V7L0 14-12 7V-7Z" fill="#737982"/></g>'
+        '<g id="crossing"><circle r="10" fill="#fff" stroke="#22252a" stroke-width="2"/>'
+        '<path d="M-4-4 4 4M4-4-4 4" stroke="#22252a" stroke-width="2.6" stroke-linecap="round"/></g></defs>'
+    )
 
 
 def _ink(colour: Colour | None) -> str:
@@ -101,7 +106,7 @@ def _line(run: Run, colour: Colour, *, is_crossed: bool) -> str:
     )
     return (
         f'<g {kind} fill="none"><path d="{path}" stroke="#fff" stroke-width="{_CASINGS[run.size]}"'
-        f' opacity=".85"/><path d="{path}" stroke="{_ink(colour)}" {_STROKES[run.size]}/></g>'
+        f' stroke-opacity=".85"/><path d="{path}" stroke="{_ink(colour)}" {_STROKES[run.size]}/></g>'
     )
 
 

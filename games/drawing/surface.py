@@ -58,12 +58,29 @@ def surface(theme: Theme = Theme.CLASSIC, *, dark: bool = False) -> str:
     return (
         f'<defs><path id="slab" d="{outline()}"/><clipPath id="face"><use href="#slab"/></clipPath>'
         f"{_gradient('sheen', paint.top, paint.bottom)}{_gradient('depth', *paint.hole)}"
-        f'<g id="pit"><circle r="14" cy="1.5" fill="{paint.light}" opacity=".7"/>'
+        f'<g id="pit"><circle r="14" cy="1.5" fill="{paint.light}" fill-opacity=".7"/>'
         f'<circle r="13.5" fill="url(#depth)"/></g></defs>'
         f'{plies}<use href="#slab" fill="url(#sheen)"/><g clip-path="url(#face)">{figure}'
-        f'<use href="#slab" fill="none" stroke="{paint.plies[0]}" stroke-width="2" opacity=".7"/></g>'
-        f'<path d="{outline(RIM - 2)}" fill="none" stroke="{paint.light}" stroke-width="2" opacity=".55"/>'
-        f'{holes}<path d="{coordinates()}" fill="none" stroke="{paint.ink}" stroke-width="1.7"'
+        f'<use href="#slab" fill="none" stroke="{paint.plies[0]}" stroke-width="2" stroke-opacity=".7"/></g>'
+        f'<path d="{outline(RIM - 2)}" fill="none" stroke="{paint.light}" stroke-width="2" stroke-opacity=".55"/>'
+        f"{holes}{_lettering(paint)}"
+    )
+
+
+@cache
+def plain_surface() -> str:
+    """Classic in flat colours. Grain and gradients would be most of the time that a PNG takes."""
+    paint = _PAINTS[Theme.CLASSIC, False]
+    holes = "".join(f"M{x - 13} {y}a13 13 0 0 0 26 0a13 13 0 0 0-26 0" for x, y in CENTRES)
+    return (
+        f'<path d="{outline()}" transform="translate(0 {DEPTH - 2})" fill="{paint.plies[0]}"/>'
+        f'<path d="{outline()}" fill="#edd3a6"/><path d="{holes}" fill="#a67f4a"/>{_lettering(paint)}'
+    )
+
+
+def _lettering(paint: _Paint) -> str:
+    return (
+        f'<path d="{coordinates()}" fill="none" stroke="{paint.ink}" stroke-width="1.7"'
         ' stroke-linecap="round" stroke-linejoin="round"/>'
     )
 
@@ -92,7 +109,9 @@ def _grain(paint: _Paint) -> str:
             for spot, then in pairwise(spots[1:])
         )
         width, opacity = ((1, 0.2), (5, 0.07), (1.6, 0.13), (9, 0.05), (0.8, 0.24))[ring * 3 % 5]
-        strokes.append(f'<path d="M{point(spots[0])}{curves}" stroke-width="{width}" opacity="{opacity}"/>')
+        strokes.append(
+            f'<path d="M{point(spots[0])}{curves}" stroke-width="{width}" stroke-opacity="{opacity}"/>'
+        )
     return f'<g fill="none" stroke="{paint.figure}">{"".join(strokes)}</g>'
 
 
@@ -104,9 +123,9 @@ def _mountain(paint: _Paint) -> str:
     gullies = "M296 72 236 206 262 176 222 330 300 214ZM318 372 214 500 300 444ZM338 296 470 470 420 352Z"
     hills = "M0 452Q90 408 190 452T400 456 612 430V560H0Z", "M0 506Q150 462 310 500T612 486V560H0Z"
     return (
-        f'<path d="{snow}" fill="{paint.light}" opacity=".8"/>'
-        f'<path d="{fields}" fill="{paint.light}" opacity=".35"/>'
-        f'<path d="{shade}" fill="{paint.figure}" opacity=".17"/>'
-        f'<path d="{gullies}" fill="{paint.figure}" opacity=".09"/>'
-        + "".join(f'<path d="{hill}" fill="#6da162" opacity=".33"/>' for hill in hills)
+        f'<path d="{snow}" fill="{paint.light}" fill-opacity=".8"/>'
+        f'<path d="{fields}" fill="{paint.light}" fill-opacity=".35"/>'
+        f'<path d="{shade}" fill="{paint.figure}" fill-opacity=".17"/>'
+        f'<path d="{gullies}" fill="{paint.figure}" fill-opacity=".09"/>'
+        + "".join(f'<path d="{hill}" fill="#6da162" fill-opacity=".33"/>' for hill in hills)
     )

@@ -41,7 +41,7 @@ def catalogue() -> SafeString:
 
 @register.simple_tag
 def artwork() -> SafeString:
-    return mark_safe(pieces.DEFINITIONS)
+    return mark_safe(pieces.definitions())
 
 
 @register.simple_tag

@@ -62,7 +62,7 @@ def show_preferences(preferences: Preferences) -> dict[str, Any]:
     return dict(PreferencesShape(vars(preferences) | derived).data)
 
 
-class NoticeShape(serializers.Serializer[Notice]):
+class NoticeShape(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     kind = serializers.CharField()
     title = serializers.CharField()

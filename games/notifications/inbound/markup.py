@@ -2,6 +2,9 @@
 
 import html
 import re
+from itertools import islice
+
+MAX_PIECES = 10_000
 
 # Each pattern ends at the first `<`, so that broken markup takes no longer to read than sound markup.
 _PIECE = re.compile(r"<(/?)([a-zA-Z][\w:-]*+)([^<>]*+)>|<[!?][^<>]*+>|([^<]+|<)")
@@ -9,6 +12,7 @@ _UNSEEN = {"head", "style", "script", "title"}
 _BLOCKS = {"p", "div", "br", "tr", "li", "hr", "pre", "table", "blockquote", "h1", "h2", "h3", "body"}
 _SIGNATURE = re.compile(r"""(?:class|id)=["']?[\w -]{0,40}signature""", re.IGNORECASE)
 _QUOTE = re.compile(r"yahoo_quoted|protonmail_quote", re.IGNORECASE)
+_ANY_QUOTE = re.compile(rf"{_QUOTE.pattern}|gmail_quote", re.IGNORECASE)
 # Outlook puts this before what it quotes, not around it.
 _REST_IS_QUOTED = re.compile(r"divRplyFwdMsg", re.IGNORECASE)
 
@@ -18,7 +22,9 @@ def as_text(markup: str) -> str:
     # The element that makes the text here a quote or a signature, and how many of its name are open.
     outer, depth, mark = "", 0, ""
     is_preformatted = False
-    for piece in _PIECE.finditer(_without_comments(markup)):
+    # Gmail's wrapper also holds what is written between two quotes.
+    quote = _QUOTE if "<blockquote" in markup.lower() else _ANY_QUOTE
+    for piece in islice(_PIECE.finditer(_without_comments(markup)), MAX_PIECES):
         is_end, tag, attributes, text = bool(piece[1]), (piece[2] or "").lower(), piece[3] or "", piece[4]
         if text and not (depth and not mark):
             for number, line in enumerate(text.splitlines() if is_preformatted else [text]):
@@ -37,7 +43,7 @@ def as_text(markup: str) -> str:
             depth += (tag == outer) * (-1 if is_end else 1)
         elif is_end:
             continue
-        elif tag == "blockquote" or (tag == "div" and _QUOTE.search(attributes)):
+        elif tag == "blockquote" or (tag == "div" and quote.search(attributes)):
             outer, depth, mark = tag, 1, "> "
         elif tag in _UNSEEN or (tag in ("div", "pre") and _SIGNATURE.search(attributes)):
             outer, depth, mark = tag, 1, ""

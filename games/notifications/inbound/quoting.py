@@ -19,7 +19,7 @@ _RULE = re.compile(r"-{2,} ?[^\W\d][^\d-]{3,40}-{2,}$|_{20,}$")
 _GLUED_RULE = re.compile(r"(?<=[^\s>-])-{8} [^\d\n-]{3,40} -{8}")
 _FIELD = re.compile(r"\*?[^\W\d][^\d:：]{0,20}[:：]\*?(?: |(?<=：))")
 _SITE = re.compile(r"triapon|@[\w-]+\.[a-z]{2}", re.IGNORECASE)
-_DATE = re.compile(r"\b20\d\d|\d:\d\d")
+_DATED = re.compile(r"\b20\d\d|\d:\d\d|\b(?:wrote|schrieb|écrit|escribió|scritto|schreef)\b")
 _SIGNATURE = re.compile(r"(?:--|—|__)$")
 
 
@@ -50,7 +50,7 @@ def _ends_quote(line: str) -> bool:
 
 def _is_attribution(line: str) -> bool:
     """As in "On 4 Jan 2027, at 09:30, Triapon <play@example.org> wrote:"."""
-    return line.endswith((":", "：")) and bool(_SITE.search(line) or _DATE.search(line))
+    return line.endswith((":", "：")) and bool(_SITE.search(line) or _DATED.search(line))
 
 
 def _begins_unmarked_quote(lines: list[str], at: int) -> bool:

@@ -37,7 +37,7 @@ def _write(notices: Sequence[Notice]) -> Letter | None:
         return None
     paragraphs, sections = [wording.sentence(notice.data["reason"])], []
     if scene.is_my_turn:
-        paragraphs += [" ".join(scene.news()), f"It is your turn. {scene.clock()}"]
+        paragraphs += [*scene.news(), f"It is your turn. {scene.clock()}"]
         sections.append(_choices(scene.position))
     elif scene.is_playing:
         paragraphs.append(f"It is the turn of {scene.name(scene.seats[scene.position.turn])}.")

@@ -75,7 +75,7 @@ _register(Happening.CHALLENGE, _("A challenge"), sayings.challenge, waits_for_ad
 _register(Happening.STARTED, _("A game has started"), sayings.started)
 _register(Happening.DRAW_OFFERED, _("A draw is offered"), sayings.draw_offered, board=True, series="draw")
 _register(Happening.DRAW_DECLINED, _("A draw is declined"), sayings.draw_declined, series="draw")
-_register(Happening.PLAYER_LEFT, _("A player has left"), sayings.player_left, board=True)
+_register(Happening.PLAYER_LEFT, _("A player has left"), sayings.player_left)
 _register(Happening.OUT, _("You are out"), sayings.out, board=True)
 _register(Happening.FINISHED, _("A game is over"), sayings.finished, board=True)
 _register(Happening.ABORTED, _("A game is aborted"), sayings.aborted)

@@ -8,8 +8,8 @@ from games.play.notices import reply_tokens
 from games.play.notices.sayings import Saying
 from games.play.notices.scene import Scene
 
-# Sharp on a phone, which shows it about half as wide.
-_PICTURE_WIDTH = 720
+# A phone shows it about half as wide. Drawing it is most of the cost of a mail, and grows with its area.
+PICTURE_WIDTH = 600
 
 
 def game_letter(
@@ -58,5 +58,5 @@ def _picture(scene: Scene) -> Picture:
     from games.drawing import board_png, board_text, board_words
 
     position, marks = scene.position, scene.marks
-    png = board_png(position, marks=marks, width=_PICTURE_WIDTH)
+    png = board_png(position, marks=marks, width=PICTURE_WIDTH)
     return Picture(png, board_text(position, marks=marks), board_words(position))

@@ -26,14 +26,14 @@ def _actor(scene: Scene, data: Data) -> str:
 def turn(scene: Scene, data: Data) -> Saying | None:
     if not scene.is_my_turn or scene.game.ply != data["ply"]:
         return None
-    return Saying("Your turn", [" ".join(scene.news()) or "You have the first move.", scene.clock()])
+    return Saying("Your turn", [*(scene.news() or ["You have the first move."]), scene.clock()])
 
 
 def reminder(scene: Scene, data: Data) -> Saying | None:
-    said, deadline = turn(scene, data), scene.game.deadline
-    if said is None or deadline is None or deadline <= timezone.now():
+    deadline = scene.game.deadline
+    if turn(scene, data) is None or deadline is None or deadline <= timezone.now():
         return None
-    return Saying("Time is running out", [f"It is still your turn. {scene.clock()}", said.paragraphs[0]])
+    return Saying("Time is running out", [f"It is still your turn. {scene.clock()}", *scene.news()])
 
 
 def challenge(scene: Scene, data: Data) -> Saying | None:

@@ -33,7 +33,7 @@ class Scene:
         """None if the player has no seat there any more."""
         seats = list(Seat.objects.filter(game_id=notice.topic).select_related("game", "player"))
         seat = next((seat for seat in seats if seat.player_id == notice.player_id), None)
-        return seat and cls(seat.game, seats, seat, notice.player)
+        return cls(seat.game, seats, seat, notice.player) if seat else None
 
     @property
     def path(self) -> str:
@@ -74,8 +74,9 @@ class Scene:
 
     @property
     def marks(self) -> list[Move]:
-        """The opponents' moves since the player's last."""
-        entries = (read_entry(row.text) for row in self._round if row.letter != self.seat.colour.letter)
+        """The opponents' moves since the player's last, unless their marbles have left the board."""
+        others = [colour.letter for colour in self.position.survivors if colour is not self.seat.colour]
+        entries = (read_entry(row.text) for row in self._round if row.letter in others)
         return [entry for entry in entries if isinstance(entry, Move) and entry.to is not None]
 
     def news(self) -> list[str]:

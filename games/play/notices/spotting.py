@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from games.engine import Move
 from games.engine.notation import tidy
@@ -18,30 +20,44 @@ _TAKES = re.compile(rf"(?<=[0-9]),? (?:and )?(?:tak(?:es?|ing)|captur(?:es?|ing)
 _LEAD_IN = re.compile(
     r"(?:^|[.,:;!-]|\b(?:play|playing|move|is|place|on|go|with|try|do|ok|okay|please|thanks))[\W_]*$"
 )
+_SECOND_THOUGHT = re.compile(r"\b(?:or|no|wait|sorry|rather|instead|meant?|actually|make (?:it|that))\b")
 _DOUBT = re.compile(r"\b(?:not|no|never|cannot|maybe|perhaps|if|was|were|would|should|your|nice)\b|n['’]t\b")
+
+
+class _Mention(NamedTuple):
+    text: str
+    is_meant: bool
+    is_second_thought: bool
 
 
 def find_move(words: str) -> str:
     """The one move that `words` give. Raises Invalid or MalformedMove."""
-    meant: list[str] = []
-    mentioned: list[str] = []
-    for line in unicodedata.normalize("NFKC", words).splitlines():
-        plain = _TAKES.sub("x", " ".join(tidy(_ADDRESS.sub(" ", line)).split()))
-        for found in _MOVE.finditer(plain):
-            before, text, after = plain[: found.start()], found[0], plain[found.end() :]
-            is_hole = len(text) <= 3
-            is_led_in = bool(_LEAD_IN.search(before))
-            # "Room B2" and "London E1 6AN" belong to a signature.
-            is_address = (
-                is_hole and text.upper() in line and (not is_led_in or re.match(r" \d[a-z]{2}", after))
-            )
-            if is_address and not re.search(r"\b(?:or|not|rather|instead|mean|actually|make it)\b", plain):
-                continue
-            mentioned.append(text)
-            ends_line = not re.search(r"[a-z]", after)
-            if (is_led_in or ends_line or not is_hole) and not _is_doubtful(before, after):
-                meant.append(text)
-    return _only(meant, mentioned)
+    lines = unicodedata.normalize("NFKC", words).splitlines()
+    found = [(Move.from_text(each.text), each) for line in lines for each in _mentions(line)]
+    if not found:
+        raise Invalid("there is no move in what you wrote: put it alone on the first line, outside the quote")
+    # Beside a step, a single hole is mostly talk: "e3-e4, so that g2 is safe".
+    if any(move.origin is not None for move, _ in found):
+        found = [(move, each) for move, each in found if move.origin is not None or each.is_second_thought]
+    first, *others = dict.fromkeys(str(move) for move, _ in found)
+    if others:
+        raise Invalid(f"your reply names {listed([first, *others[:5]])}: send one move")
+    if not any(each.is_meant for _, each in found):
+        raise Invalid(f"it is not clear that you mean to play {first}: put your move alone on the first line")
+    return first
+
+
+def _mentions(line: str) -> Iterator[_Mention]:
+    plain = _TAKES.sub("x", " ".join(tidy(_ADDRESS.sub(" ", line)).split()))
+    for found in _MOVE.finditer(plain):
+        before, text, after = plain[: found.start()], found[0], plain[found.end() :]
+        is_hole, is_led_in = len(text) <= 3, bool(_LEAD_IN.search(before))
+        is_second_thought = bool(_SECOND_THOUGHT.search(before) or after.startswith(" instead"))
+        # "Room B2" and "London E1 6AN" belong to a signature.
+        is_address = is_hole and text.upper() in line and (not is_led_in or re.match(r" \d[a-z]{2}", after))
+        if is_second_thought or not is_address:
+            stands_out = is_led_in or not is_hole or not re.search(r"[a-z]", after)
+            yield _Mention(text, stands_out and not _is_doubtful(before, after), is_second_thought)
 
 
 def _is_doubtful(before: str, after: str) -> bool:
@@ -52,17 +68,3 @@ def _is_doubtful(before: str, after: str) -> bool:
     # What is left over of a move that broke off, as in "e3-e4x".
     is_cut_short = bool(re.match(r"[-@](?![a-z]{2}| [a-z]{2})| x\b", after))
     return is_question or is_cut_short or bool(_DOUBT.search(opening) or _DOUBT.search(closing[0]))
-
-
-def _only(meant: list[str], mentioned: list[str]) -> str:
-    if not mentioned:
-        raise Invalid("there is no move in what you wrote: put it alone on the first line, outside the quote")
-    moves = list(dict.fromkeys(str(Move.from_text(text)) for text in mentioned))
-    # Beside a step, a single hole is only talk: "e3-e4, so that g2 is safe".
-    steps = [move for move in moves if "-" in move]
-    if len(steps or moves) > 1:
-        raise Invalid(f"your reply names {listed((steps or moves)[:6])}: send one move")
-    (move,) = steps or moves
-    if move not in (str(Move.from_text(text)) for text in meant):
-        raise Invalid(f"it is not clear that you mean to play {move}: put your move alone on the first line")
-    return move

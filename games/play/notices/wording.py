@@ -11,7 +11,8 @@ _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
 
 def span(length: timedelta) -> str:
     """In its two largest units, rounded down: "2 days 23 hours"."""
-    left, parts = max(int(length.total_seconds()), 0), []
+    left = max(int(length.total_seconds()), 0)
+    parts: list[str] = []
     for name, size in _UNITS:
         count, left = divmod(left, size)
         if count or parts:

@@ -1,0 +1,75 @@
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.utils import timezone
+
+from puzzles import selectors
+from puzzles.models import Puzzle, Run, Solver
+from tests.puzzles.examples import own_moves, wrong_move
+
+
+def puzzle_of(shown):
+    return Puzzle.objects.get(pk=shown["id"])
+
+
+@pytest.mark.parametrize("rating", [1200, 1800])
+def test_the_next_puzzle_is_near_the_players_rating(ada, anyone, stocked, rating):
+    Solver.objects.create(player=ada.player, rating=rating)
+    for _ in range(5):
+        assert abs(ada.get("/puzzles/next")["rating"] - rating) < 200
+        assert abs(anyone.get(f"/puzzles/next?rating={rating}")["rating"] - rating) < 200
+
+
+def test_a_theme_is_worked_through_without_a_repeat(ada, stocked):
+    wanted = selectors.on_offer().filter(themes__contains="double-threat", kind="capture")
+    seen = []
+    for _ in wanted:
+        seen.append(ada.get("/puzzles/next?theme=Double+Threat&kind=capture")["id"])
+        ada.post(f"/puzzles/{seen[-1]}/solution")
+    assert len(seen) > 5
+    assert sorted(seen) == sorted(puzzle.pk for puzzle in wanted)
+    ada.get("/puzzles/next?theme=double_threat&kind=capture", expect=404)
+
+
+def test_an_unknown_theme_is_refused_with_the_known_ones(anyone):
+    detail = anyone.get("/puzzles/next?theme=fork", expect=400)["detail"]
+    themes = [theme["theme"] for theme in anyone.every("/puzzles/themes")]
+    assert len(themes) == 11
+    assert all(theme in detail for theme in themes)
+
+
+@pytest.mark.parametrize("who", ["anyone", "ada"])
+def test_a_streak_gets_harder_until_the_first_slip(request, stocked, attempt, who):
+    client = request.getfixturevalue(who)
+    streak, ratings = client.post("/puzzles/streaks", expect=201), []
+    for length in range(1, 9):
+        puzzle = puzzle_of(streak["puzzle"])
+        ratings.append(puzzle.rating)
+        streak = attempt(client, puzzle, own_moves(puzzle), streak=streak["id"])["streak"]
+        assert (streak["length"], streak["over"]) == (length, False)
+    assert attempt(client, puzzle, own_moves(puzzle), streak=streak["id"])["streak"] == streak
+    assert ratings == sorted(ratings)
+    assert ratings[-1] > ratings[0] + 200
+
+    last = puzzle_of(streak["puzzle"])
+    attempt(client, last, [wrong_move(last)], streak=streak["id"])
+    attempt(client, last, own_moves(last), streak=streak["id"])
+    ended = client.get(f"/puzzles/streaks/{streak['id']}")
+    assert (ended["length"], ended["over"]) == (8, True)
+    assert [solver.best_run for solver in Solver.objects.all()] == ([8] if client.player else [])
+
+
+def test_a_hint_ends_a_streak(anyone, puzzle, attempt):
+    streak = anyone.post("/puzzles/streaks", expect=201)
+    assert attempt(anyone, puzzle, [], "hints", streak=streak["id"])["streak"]["over"]
+
+
+def test_a_streak_is_its_players_alone_and_is_forgotten_in_time(ada, ben, anyone, puzzle, worker):
+    streak = ada.post("/puzzles/streaks", expect=201)["id"]
+    for other in (ben, anyone):
+        other.get(f"/puzzles/streaks/{streak}", expect=404)
+        other.post(f"/puzzles/{puzzle.pk}/solution", {"streak": streak}, expect=404)
+    with time_machine.travel(timezone.now() + timedelta(days=8)):
+        worker.sweep()
+    assert not Run.objects.exists()

@@ -62,7 +62,8 @@ def surface(theme: Theme = Theme.CLASSIC, *, dark: bool = False) -> str:
         f'<circle r="13.5" fill="url(#depth)"/></g></defs>'
         f'{plies}<use href="#slab" fill="url(#sheen)"/><g clip-path="url(#face)">{figure}'
         f'<use href="#slab" fill="none" stroke="{paint.plies[0]}" stroke-width="2" stroke-opacity=".7"/></g>'
-        f'<path d="{outline(RIM - 2)}" fill="none" stroke="{paint.light}" stroke-width="2" stroke-opacity=".55"/>'
+        f'<path d="{outline(RIM - 2)}" fill="none" stroke="{paint.light}" stroke-width="2"'
+        ' stroke-opacity=".55"/>'
         f"{holes}{_lettering(paint)}"
     )
 

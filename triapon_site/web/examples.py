@@ -23,7 +23,7 @@ EXAMPLES: dict[str, tuple[Position, list[Move]]] = {
     "board": (arranged("e3", "c1", "h6", hands=(8, 8, 8)), []),
     "short": (arranged("c1 d1 e1", "h3 h4 h5", "d3 e4 f5", hands=_PLACED), []),
     "medium": (arranged("a1 c2 e3", "g1 h3 i5", "e5 f4 g3", hands=_PLACED), []),
-    "long": (arranged("a1 d2 g3", "c3 f5 i7", "i1 h4 g7", hands=_PLACED), []),
+    "long": (arranged("a1 d2 g3", "c3 f5 i7", "i1 h3 g5", hands=_PLACED), []),
     "capture": _played(arranged(*_CAPTURE), "e4-f4xg6"),
     "crossing": (arranged("c2 e3 g4 h1", "d1 d2 d3 f6", "i4 i5 i6 i7"), []),
     "flying": _played(arranged("b1 h5 h6", "c3 e2 f5 g1 i2", "d3 f3 i4 i9"), "b1-h4xf5"),

@@ -1,9 +1,12 @@
 import uuid
+from datetime import UTC, datetime
 
 import pytest
+import time_machine
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from games.play import table
 from games.service import queueing
 from tests.support.clients import Client
 from tests.support.site import Site
@@ -13,6 +16,10 @@ hypothesis_settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--fuzz", type=int, default=8, help="Schemathesis's requests for each operation")
 
 
 @pytest.fixture
@@ -61,3 +68,23 @@ def site(tmp_path):
     """The site's real processes, not yet started."""
     with Site(tmp_path / "site") as unstarted:
         yield unstarted
+
+
+@pytest.fixture
+def time():
+    """A clock that stands on a Monday at noon until the test calls `shift`."""
+    with time_machine.travel(datetime(2027, 1, 4, 12, tzinfo=UTC), tick=False) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def told(monkeypatch):
+    """Everything that players are told of their games, as (username, kind)."""
+    events, announce = [], table.announce
+
+    def record(game, seats, new_events):
+        events.extend((event.to.username, event.kind) for event in new_events)
+        announce(game, seats, new_events)
+
+    monkeypatch.setattr(table, "announce", record)
+    return events

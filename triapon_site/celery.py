@@ -56,4 +56,4 @@ def _keep_django_logging(**details: object) -> None:
 
 @signals.beat_init.connect
 def _sweep_at_once(**details: object) -> None:
-    queueing.publish(app.tasks["sweep"], (), queueing.DEFAULT, None)
+    queueing.publish(app.tasks["sweep"], (), queueing.DEFAULT, 0)

@@ -2,6 +2,8 @@
 
 import os
 import secrets
+import shutil
+import socket
 import tempfile
 from pathlib import Path
 
@@ -16,6 +18,8 @@ def data_dir() -> Path:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise ImproperlyConfigured(f"cannot make the data folder {folder}: {error.strerror}") from None
+    if not os.access(folder, os.W_OK):
+        raise ImproperlyConfigured(f"cannot write to the data folder {folder}: set TRIAPON_DATA_DIR")
     return folder
 
 
@@ -23,6 +27,21 @@ def keep_compiled_code() -> None:
     """Call before numba is imported: by default it writes beside the source, which may be read-only."""
     if "NUMBA_CACHE_DIR" not in os.environ:
         os.environ["NUMBA_CACHE_DIR"] = str(data_dir() / "compiled")
+
+
+def share_metrics(port: int) -> None:
+    """Call before prometheus_client is imported: one server's processes add up their counts in a folder."""
+    folder = data_dir() / "metrics" / f"{socket.gethostname()}-{port}"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)
+
+
+def replace_secret_key(folder: Path, key: str) -> None:
+    draft = folder / "secret_key.new"
+    draft.touch(mode=0o600)
+    draft.write_text(key)
+    draft.replace(folder / "secret_key")
 
 
 def kept_secret_key(folder: Path) -> str:

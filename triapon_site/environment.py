@@ -22,6 +22,13 @@ def number(name: str, default: float, *, least: float = 0) -> float:
     return value
 
 
+def choice(name: str, default: str, *words: str) -> str:
+    word = text(name, default).lower()
+    if word not in words:
+        raise ImproperlyConfigured(f"{name} must be {' or '.join(words)}, not {text(name)!r}")
+    return word
+
+
 def switch(name: str, default: bool) -> bool:
     word = text(name).lower()
     if word and word not in ("on", "true", "yes", "1", "off", "false", "no", "0"):

@@ -1,5 +1,6 @@
 """One settings file, driven by the environment. docs/settings.md lists the variables."""
 
+import os
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -58,6 +59,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "triapon_site.operations.health.answer_probes",
+    "triapon_site.operations.metrics.time_requests",
     "django.middleware.security.SecurityMiddleware",
     "games.service.routes.tidy_address",
     "triapon_site.web.middleware.page_middleware",
@@ -158,12 +160,18 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": ["games.service.schema.add_problems"],
 }
 
+_log_format = env.choice("TRIAPON_LOG_FORMAT", "plain" if os.isatty(2) else "json", "plain", "json")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "site": {"()": "triapon_site.operations.logs.Formatter", "as_json": _log_format == "json"}
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "site"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # Django warns of every 4xx answer, which is a client's affair.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        # Django warns of every 4xx answer, which is a client's affair.
+        "django": {"handlers": [], "level": "ERROR"},
+        "triapon.requests": {"level": "INFO" if env.switch("TRIAPON_LOG_REQUESTS", False) else "WARNING"},
+    },
 }

@@ -56,7 +56,7 @@ def join(*, game_id: str, player: Player, invitation: str = "") -> Table:
     with locked_table(game_id) as table:
         game, seat = table.game, table.find_seat(player)
         is_invited = bool(invitation) and constant_time_compare(invitation, game.invitation)
-        if not (seat or is_invited) and (game.private or invitation):
+        if not is_invited and (invitation or (game.private and not seat)):
             raise no_such_game()
         if game.is_over:
             raise GameNotActive(f"the game is {game.status}")

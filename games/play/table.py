@@ -92,7 +92,7 @@ class Table:
             changes[0][1]["version"] = self.game.version
         for row, changed in changes:
             if changed:
-                type(row).objects.filter(pk=row.pk).update(**changed)
+                type(row)._default_manager.filter(pk=row.pk).update(**changed)
         if self.played:
             Move.objects.bulk_create(self.played)
         if self.attendance:

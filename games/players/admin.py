@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
@@ -7,7 +9,7 @@ from games.players.models import Player, Report
 
 
 @admin.register(Player)
-class PlayerAdmin(UserAdmin[Player]):
+class PlayerAdmin(UserAdmin[Any]):
     list_display = ["username", "email", "email_verified", "is_bot", "is_active", "joined_at"]
     list_filter = ["is_active", "is_bot", "is_guest", "is_staff"]
     search_fields = ["username", "email"]

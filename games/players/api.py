@@ -112,12 +112,12 @@ class ReportsView(APIView):
 
 
 urlpatterns = [
-    path("players/<name>", ProfileView.as_view()),
-    path("players/<name>/ratings", RatingHistoryView.as_view()),
-    path("players/<name>/block", BlockView.as_view()),
+    path("players/<str:name>", ProfileView.as_view()),
+    path("players/<str:name>/ratings", RatingHistoryView.as_view()),
+    path("players/<str:name>/block", BlockView.as_view()),
     path("leaderboard", LeaderboardView.as_view()),
     path("tokens", TokensView.as_view()),
-    path("tokens/<token_id>", TokenView.as_view()),
+    path("tokens/<str:token_id>", TokenView.as_view()),
     path("me/blocks", BlocksView.as_view()),
     path("reports", ReportsView.as_view()),
 ]

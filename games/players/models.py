@@ -63,7 +63,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     class Meta:
         constraints = [models.UniqueConstraint(Lower("username"), name="username_whatever_case")]
-        indexes = [models.Index(Lower("email"), name="player_email")]
+        indexes = [
+            models.Index(Lower("email"), name="player_email"),
+            models.Index(fields=["joined_at"], name="player_guests", condition=models.Q(is_guest=True)),
+        ]
 
     @property
     def zone(self) -> ZoneInfo:

@@ -9,16 +9,15 @@ from games.players.ratings import standing_of
 from games.service.fields import Choice
 
 
+class Rounded(serializers.IntegerField):
+    def to_representation(self, value: float) -> int:
+        return round(value)
+
+
 class RatingShape(serializers.Serializer[Standing]):
-    value = serializers.SerializerMethodField()
-    deviation = serializers.SerializerMethodField()
+    value = Rounded(source="rating")
+    deviation = Rounded()
     games = serializers.IntegerField(source="rated_games")
-
-    def get_value(self, standing: Standing) -> int:
-        return round(standing.rating)
-
-    def get_deviation(self, standing: Standing) -> int:
-        return round(standing.deviation)
 
 
 class ProfileShape(serializers.Serializer[Any]):
@@ -59,8 +58,8 @@ class RatingChangeShape(serializers.Serializer[Any]):
     game = serializers.CharField(source="game_id")
     at = serializers.DateTimeField()
     rank = serializers.IntegerField()
-    value = serializers.FloatField(source="rating")
-    deviation = serializers.FloatField()
+    value = Rounded(source="rating")
+    deviation = Rounded()
     change = serializers.IntegerField()
     annulled = serializers.BooleanField(source="is_annulled")
 

@@ -13,6 +13,7 @@ import sys
 from pathlib import Path
 
 import httpx
+import redis
 
 from tests.support.servers import Redis, free_port, is_listening, new_database, wait_for
 
@@ -48,7 +49,7 @@ class Site:
         self.kill()
         self._cleanup.close()
         # pytest shows this only for a test that failed.
-        print(self.log[-8000:])
+        print(self.log[-8000:], file=sys.stderr)
 
     @property
     def log(self):
@@ -84,6 +85,12 @@ class Site:
             self.processes.remove(process)
         if not self.processes:
             wait_for(lambda: not is_listening(self.port), "the port to be free")
+
+    def empty_broker(self):
+        if url := self.env.get("REDIS_URL"):
+            redis.Redis.from_url(url).flushall()
+        for message in self.folder.glob("data/broker/*/*.json"):
+            message.unlink(missing_ok=True)
 
     def run(self, *arguments, **options):
         """Run `triapon ARGUMENTS` to its end."""

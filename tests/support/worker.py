@@ -13,7 +13,7 @@ class Worker:
         self.held = []
 
     def hold(self, task, args, queue, countdown):
-        self.held.append((timezone.now() + timedelta(seconds=countdown or 0), task, args, queue))
+        self.held.append((timezone.now() + timedelta(seconds=countdown), task, args, queue))
 
     def _commit(self):
         """A test's transaction never commits, so what waits for a commit is called here."""

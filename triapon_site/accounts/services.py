@@ -5,6 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models.functions import Lower
 
+from games.notifications import preferences
 from games.play.personal import note_new_name
 from games.players import accounts
 from games.players.models import Player
@@ -51,6 +52,8 @@ def change_settings(*, player: Player, changes: dict[str, Any]) -> None:
     for name, value in changes.items():
         setattr(player, name, value)
     player.save(update_fields=list(changes))
+    if "time_zone" in changes:
+        preferences.reschedule(player)
     if changes.get("email"):
         ask_to_verify(player)
 

@@ -1,4 +1,4 @@
-"""`/healthz`. It is answered first, so that a probe needs neither the site's host name nor https."""
+"""`/healthz` and `/metrics` are answered first, so that a probe needs neither the site's name nor https."""
 
 from django.db import Error
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
@@ -7,6 +7,7 @@ from games.service.handler import problem_response
 from games.service.models import Heartbeat
 from games.service.problems import Unavailable
 from games.service.routes import Responder
+from triapon_site.operations import metrics
 
 
 def _health() -> HttpResponseBase:
@@ -20,6 +21,9 @@ def _health() -> HttpResponseBase:
 
 def answer_probes(get_response: Responder) -> Responder:
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        return _health() if request.path_info.rstrip("/") == "/healthz" else get_response(request)
+        path = request.path_info.rstrip("/")
+        if path == "/healthz":
+            return _health()
+        return metrics.answer(request) if path == "/metrics" else get_response(request)
 
     return middleware

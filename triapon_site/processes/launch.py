@@ -13,6 +13,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.urls import get_resolver
 
 from games.service import queueing
+from triapon_site import datadir
 
 ABOUT = {
     "serve": "Run the whole site: web, workers and scheduler",
@@ -65,6 +66,8 @@ def launch(command: str, arguments: list[str]) -> None:
     """Raises ImproperlyConfigured."""
     options = _options(command, arguments)
     listener = _listen(options.host, options.port) if "port" in options else None
+    if listener:
+        datadir.share_metrics(listener.getsockname()[1])
     django.setup()
     from triapon_site.processes import preparation, roles, supervisor
 

@@ -1,5 +1,6 @@
 """What each kind of process runs. Django is set up before any of these is called."""
 
+import logging
 import os
 import socket
 from importlib import import_module
@@ -29,6 +30,11 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
         return import_module("triapon_site.wsgi").application
 
 
+def _log_as_the_site_does(server: object) -> None:
+    logger = logging.getLogger("gunicorn.error")
+    logger.handlers, logger.propagate = [], True
+
+
 def run_web(listener: socket.socket, processes: int | None) -> None:
     # Without Redis, rate limits are counted in memory, and are exact only in a single process.
     processes = processes or (min(os.cpu_count() or 1, 4) if settings.REDIS_URL else 1)
@@ -42,6 +48,7 @@ def run_web(listener: socket.socket, processes: int | None) -> None:
         "graceful_timeout": 3,
         "loglevel": "warning",
         "control_socket_disable": True,
+        "on_starting": _log_as_the_site_does,
     }
     _Gunicorn(options).run()
 

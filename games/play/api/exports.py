@@ -60,7 +60,7 @@ class PngView(APIView):
 
 
 urlpatterns = [
-    path("games/<id>/record", RecordView.as_view()),
-    path("games/<id>/board.svg", SvgView.as_view()),
-    path("games/<id>/board.png", PngView.as_view()),
+    path("games/<str:id>/record", RecordView.as_view()),
+    path("games/<str:id>/board.svg", SvgView.as_view()),
+    path("games/<str:id>/board.png", PngView.as_view()),
 ]

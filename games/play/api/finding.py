@@ -175,8 +175,8 @@ urlpatterns = [
     path("games", GamesView.as_view()),
     path("lobby", LobbyView.as_view()),
     path("lobby/find", FindView.as_view()),
-    path("games/<id>/join", JoinView.as_view()),
-    path("games/<id>/decline", DeclineView.as_view()),
-    path("games/<id>/rematch", RematchView.as_view()),
-    path("invitations/<secret>", InvitationView.as_view()),
+    path("games/<str:id>/join", JoinView.as_view()),
+    path("games/<str:id>/decline", DeclineView.as_view()),
+    path("games/<str:id>/rematch", RematchView.as_view()),
+    path("invitations/<str:secret>", InvitationView.as_view()),
 ]

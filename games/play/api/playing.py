@@ -110,10 +110,10 @@ class TimeView(APIView):
 
 
 urlpatterns = [
-    path("games/<id>/moves", MovesView.as_view()),
-    path("games/<id>", GameView.as_view()),
-    path("games/<id>/resign", ResignView.as_view()),
-    path("games/<id>/draw", DrawView.as_view()),
-    path("games/<id>/takeback", TakebackView.as_view()),
-    path("games/<id>/time", TimeView.as_view()),
+    path("games/<str:id>/moves", MovesView.as_view()),
+    path("games/<str:id>", GameView.as_view()),
+    path("games/<str:id>/resign", ResignView.as_view()),
+    path("games/<str:id>/draw", DrawView.as_view()),
+    path("games/<str:id>/takeback", TakebackView.as_view()),
+    path("games/<str:id>/time", TimeView.as_view()),
 ]

@@ -124,14 +124,14 @@ class VacationView(APIView):
         body = body_of(request, VacationRequestShape)
         return _vacation_response(vacations.start_vacation(player=signed_in(request), **body))
 
-    @extend_schema(summary="Come back", responses=VacationShape)
+    @extend_schema(summary="Come back", responses={200: VacationShape})
     def delete(self, request: Request) -> Response:
         return _vacation_response(vacations.end_vacation(player_id=signed_in(request).pk))
 
 
 urlpatterns = [
-    path("games/<id>/chat", ChatView.as_view()),
-    path("games/<id>/note", NoteView.as_view()),
-    path("games/<id>/plan", PlanView.as_view()),
+    path("games/<str:id>/chat", ChatView.as_view()),
+    path("games/<str:id>/note", NoteView.as_view()),
+    path("games/<str:id>/plan", PlanView.as_view()),
     path("me/vacation", VacationView.as_view()),
 ]

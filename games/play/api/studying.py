@@ -177,5 +177,5 @@ urlpatterns = [
     path("positions", PositionsView.as_view()),
     path("records", RecordsView.as_view()),
     path("hints", HintsView.as_view()),
-    path("games/<id>/review", ReviewView.as_view()),
+    path("games/<str:id>/review", ReviewView.as_view()),
 ]

@@ -8,7 +8,7 @@ from games.play.table import Table
 
 
 def plan_of(seat: Seat) -> Plan:
-    plan: Plan = seat.plan or {"placements": [], "conditions": []}
+    plan: Plan = seat.plan or Plan(placements=[], conditions=[])
     return plan
 
 

@@ -1,21 +1,15 @@
-"""A plan as it is stored and shown, and whether it can be played at all."""
+"""A plan as it is read, stored and shown."""
 
-from collections.abc import Sequence
-from itertools import islice
-from random import Random
+from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
-from games.engine import NAMES, IllegalMove, Move, Position, RulesError, play_unchecked, read_hole
-from games.engine.board import Colour
-from games.engine.moves import generate
-from games.engine.referee import resolve
+from games.engine import NAMES, Colour, IllegalMove, Move, Position, read_hole
+from games.play.plans.checking import Checker, Step
 from games.service.problems import Invalid
 
 ANY = "any"
 MAX_BRANCHES = 100
 MAX_DEPTH = 12
-# How many replies "any" is tried with. A move that is illegal after all of them is refused.
-_PROBES = 8
 
 # `if` holds the opponents' moves up to the owner's turn; `next` holds the branches for the turn after.
 Branch = TypedDict("Branch", {"if": list[str], "then": str, "next": list["Branch"]})
@@ -40,7 +34,7 @@ def read_conditions(raw: object, position: Position, owner: Colour) -> list[Bran
     """In tidy notation, the most exact branch first. Raises MalformedMove, IllegalMove or Invalid."""
     count = [0]
     branches = _read(raw, "conditions", 1, count)
-    _check(branches, [position], owner, Random(0))
+    Checker(owner).check(position, _lines(branches))
     return branches
 
 
@@ -67,35 +61,10 @@ def _read(raw: object, path: str, depth: int, count: list[int]) -> list[Branch]:
     return sorted(branches, key=lambda branch: [reply == ANY for reply in branch["if"]])
 
 
-def _check(branches: list[Branch], positions: list[Position], owner: Colour, rng: Random) -> None:
+def _lines(branches: list[Branch]) -> Iterator[list[Step]]:
+    """Each way through the tree."""
     for branch in branches:
-        line, reached = [*branch["if"], branch["then"]], positions
-        for at, text in enumerate(line):
-            is_own = at == len(line) - 1
-            reached = [position for position in reached if (position.turn is owner) == is_own]
-            if not reached:
-                wanted = "too few" if is_own else "too many"
-                raise Invalid(
-                    f"the branch for {branch['then']} lists {wanted} moves under `if`: "
-                    "it takes one for each opponent who moves before you"
-                )
-            reached = _after(reached, text, line[:at], rng)
-        _check(branch["next"], reached, owner, rng)
-
-
-def _after(positions: list[Position], text: str, before: list[str], rng: Random) -> list[Position]:
-    reached, refusal = [], RulesError("the game is over")
-    for position in positions:
-        if text == ANY:
-            moves = list(islice(generate(position), 100))
-            chosen = rng.sample(moves, min(len(moves), -(-_PROBES // len(positions))))
-            reached += [play_unchecked(position, move) for move in chosen]
-            continue
-        try:
-            reached.append(play_unchecked(position, resolve(position, Move.from_text(text))))
-        except IllegalMove as error:
-            refusal = error
-    if not reached:
-        after = f" after {' '.join(before)}" if before else ""
-        raise IllegalMove(f"{text} cannot be played{after}: {refusal}")
-    return reached[:_PROBES]
+        steps = [Step(None if text == ANY else Move.from_text(text), is_own=False) for text in branch["if"]]
+        steps.append(Step(Move.from_text(branch["then"]), is_own=True))
+        for rest in list(_lines(branch["next"])) or [[]]:
+            yield steps + rest

@@ -1,0 +1,14 @@
+import argparse
+
+from benchmarks.service import growth, memory, throughput
+from tests.support.servers import Postgres
+
+PARTS = {"throughput": throughput.run, "growth": growth.run, "memory": memory.run}
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks.service")
+parser.add_argument("--only", choices=PARTS)
+only = parser.parse_args().only
+with Postgres(is_durable=True) as postgres:
+    for name, run in PARTS.items():
+        if only in (None, name):
+            run(postgres)

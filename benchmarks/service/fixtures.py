@@ -1,0 +1,122 @@
+"""Runs inside the site: makes its data, and times what has no route."""
+
+import resource
+import statistics
+import time
+from datetime import timedelta
+
+from django.db import connection, models
+from django.utils import timezone
+
+from games.play import creation, deadlines, moves, seating
+from games.play.models import Game, Move, Seat
+from games.play.terms import Terms
+from games.players.accounts import create_account
+from games.players.models import Player, Standing
+from games.players.tokens import issue_token
+from games.service import sweep
+from games.service.models import Heartbeat
+from tests.support.vectors import vectors
+
+PLIES = 20
+GAMES_A_PLAYER = 10
+
+
+def people(count: int, prefix: str = "p") -> list[tuple[str, str]]:
+    """Names and tokens of new players, who get mail."""
+    made = [
+        create_account(username=f"{prefix}{n}", password=None, email=f"{prefix}{n}@example.org")
+        for n in range(count)
+    ]
+    Player.objects.filter(pk__in=[player.pk for player in made]).update(email_verified=True)
+    return [(player.username, issue_token(player=player)[1]) for player in made]
+
+
+def _copy(model: type[models.Model], where: str, count: int, **changes: str) -> None:
+    """Insert `count` copies of some rows, numbered `n` from 1, with `changes` given in SQL."""
+    fields = [f.column for f in model._meta.concrete_fields if f.column in changes or not f.primary_key]
+    columns = ", ".join(f'"{column}"' for column in fields)
+    values = ", ".join(changes.get(column, f't."{column}"') for column in fields)
+    table = model._meta.db_table
+    source = f"generate_series(1, {count}) n, {table} t"
+    with connection.cursor() as cursor:
+        cursor.execute(f"INSERT INTO {table} ({columns}) SELECT {values} FROM {source} WHERE {where}")
+
+
+def crowd(games: int) -> None:
+    """Copies of one real game of 20 moves: half running, a fiftieth in the lobby, the rest finished."""
+    trio = [Player.objects.get(username=name) for name, _ in people(3, "model")]
+    game = creation.create_game(
+        creator=trio[0], seats=[player.username for player in trio], terms=Terms()
+    ).game
+    for player in trio[1:]:
+        seating.join(game_id=game.pk, player=player)
+    for ply, text in enumerate(vectors("games")[0]["moves"][:PLIES]):
+        moves.submit_move(game_id=game.pk, player=trio[ply % 3], text=text)
+    Game.objects.update(remind_at=timezone.now() + timedelta(days=1))
+    Standing.objects.create(player=trio[0], rated_games=5, score=0)
+    players, first = 3 * games // GAMES_A_PLAYER, 1_000_000
+
+    def sitter(index: str) -> str:
+        return f"{first} + 1 + (3 * n + {index}) % {players}"
+
+    def running(value: str) -> str:
+        return f"CASE WHEN n % 2 = 0 THEN {value} END"
+
+    game_id, lag = "substr(md5(n::text), 1, 3) || lpad(to_hex(n), 5, '0')", "n * interval '1 second'"
+    _copy(
+        Player,
+        f"t.id = {trio[0].pk}",
+        players,
+        id=f"{first} + n",
+        username="'crowd' || n",
+        email="n || '@example.org'",
+    )
+    _copy(Standing, f"t.player_id = {trio[0].pk}", players, player_id=f"{first} + n", score="random() * 2000")
+    _copy(
+        Game,
+        f"t.id = '{game.pk}'",
+        games,
+        id=game_id,
+        creator_id=sitter("0"),
+        created_at=f"t.created_at - {lag}",
+        status="CASE WHEN n % 2 = 0 THEN 'active' WHEN n % 50 = 1 THEN 'waiting' ELSE 'finished' END",
+        reason="'win'",
+        is_listed="n % 50 = 1",
+        to_move_id=running(sitter("2")),
+        deadline=running(f"t.deadline + {lag}"),
+        remind_at=running(f"t.remind_at + {lag}"),
+    )
+    _copy(Seat, f"t.game_id = '{game.pk}'", games, game_id=game_id, player_id=sitter("t.index"))
+    _copy(Move, f"t.game_id = '{game.pk}'", games, game_id=game_id)
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM ANALYZE")
+
+
+def database_bytes() -> int:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_database_size(current_database())")
+        return int(cursor.fetchone()[0])
+
+
+def idle_sweep_seconds(count: int) -> float:
+    times = []
+    for _ in range(count):
+        start = time.perf_counter()
+        sweep.run()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def time_out(count: int) -> dict[str, float]:
+    """Let `count` running games fall due at one moment, and sweep them twice."""
+    due = Game.objects.filter(status="active", ply=PLIES).order_by("pk").values("pk")[:count]
+    Game.objects.filter(pk__in=due).update(deadline=timezone.now())
+    Heartbeat.objects.update(web_at=None)
+    timeouts = Move.objects.filter(source=Move.Source.CLOCK)
+    before, start = timeouts.count(), time.perf_counter()
+    deadlines.time_out_overdue()
+    seconds = time.perf_counter() - start
+    deadlines.time_out_overdue()
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    return {"seconds": seconds, "handled": timeouts.count() - before, "megabytes": peak}

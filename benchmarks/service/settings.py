@@ -1,0 +1,3 @@
+from triapon_site.settings import *  # noqa: F403
+
+ROOT_URLCONF = "benchmarks.service.urls"

@@ -1,0 +1,79 @@
+"""Three people who keep playing, whatever happens to the site, and remember what it acknowledged."""
+
+import threading
+import time
+from random import Random
+
+import httpx
+
+from tests.support.games import APART
+from tests.support.newcomer import some_move
+
+
+class Trio(threading.Thread):
+    def __init__(self, clients, seed, games_at_once):
+        super().__init__(daemon=True)
+        self.clients, self.rng, self.games_at_once = clients, Random(seed), games_at_once
+        self.anybody = next(iter(clients.values()))
+        self.games, self.running, self.acknowledged, self.faults = [], [], [], []
+        self.is_wanted = True
+
+    def ask(self, client, method, path, body=None):
+        """Repeats the request until the site answers it."""
+        end = time.monotonic() + 240
+        while time.monotonic() < end:
+            try:
+                response = client.request(method, path, json=body)
+            except httpx.TransportError:
+                time.sleep(0.2)
+                continue
+            # On SQLite, a 503 would be "database is locked" reaching a client.
+            if response.status_code >= 500:
+                self.faults.append(response.status_code)
+                time.sleep(0.2)
+                continue
+            return response
+        raise TimeoutError(f"no answer to {method} {path}")
+
+    def start_game(self, seats=None):
+        names = list(self.clients)
+        kind = "bots" if seats else self.rng.choice(["rated", "rated", "bots", "ending"])
+        seats = seats or (names if kind == "rated" else [*names[:2], self.rng.choice(["bot:1", "bot:2"])])
+        body = {"seats": seats, "rated": kind == "rated"} | ({"position": APART} if kind == "ending" else {})
+        game_id = self.ask(self.anybody, "POST", "/games", body).json()["id"]
+        for name in set(seats) & set(names):
+            self.ask(self.clients[name], "POST", f"/games/{game_id}/join").raise_for_status()
+        self.games.append(game_id)
+        self.running.append(game_id)
+        return game_id
+
+    def look(self, game_id):
+        return self.ask(self.anybody, "GET", f"/games/{game_id}?legal_moves=false").json()
+
+    def take_turn(self, game_id):
+        """Whether a person has moved."""
+        game = self.look(game_id)
+        if game["status"] != "active":
+            self.running.remove(game_id)
+            return False
+        mover = self.clients.get(game["seats"]["ryb".index(game["turn"])]["player"])
+        if mover is None:
+            return False
+        if game["rated"] and game["ply"] >= 3 and self.rng.random() < 0.3:
+            self.ask(mover, "POST", f"/games/{game_id}/resign")
+            return True
+        move = some_move(game, self.rng)
+        response = self.ask(mover, "POST", f"/games/{game_id}/moves", {"move": move, "ply": game["ply"]})
+        assert response.status_code in (200, 201), response.text
+        self.acknowledged.append((game_id, game["ply"], move))
+        return True
+
+    def run(self):
+        try:
+            while self.is_wanted:
+                if len(self.running) < self.games_at_once:
+                    self.start_game()
+                self.take_turn(self.rng.choice(self.running))
+                time.sleep(0.05)
+        except Exception as error:
+            self.faults.append(repr(error))

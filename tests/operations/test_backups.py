@@ -1,0 +1,87 @@
+import json
+import os
+import re
+import stat
+import threading
+import zipfile
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tests.support import newcomer
+from tests.support.clients import PASSWORD
+from tests.support.site import Site
+
+pytestmark = pytest.mark.live
+
+STORED = sorted((Path(__file__).parents[1] / "data" / "sites").glob("*.backup"))
+
+
+def tables(path):
+    with zipfile.ZipFile(path) as archive:
+        names = (name for name in archive.namelist() if name.endswith(".jsonl"))
+        return {name: sorted(map(json.dumps, map(json.loads, archive.open(name))), key=str) for name in names}
+
+
+def test_a_backup_made_during_play_restores_whole_onto_this_database(site, tmp_path):
+    """The old site is always on SQLite, so with `--services` this moves one to PostgreSQL."""
+    with Site(tmp_path / "old") as old:
+        old.env |= {"DATABASE_URL": "", "REDIS_URL": "", "TRIAPON_BASE_URL": site.url}
+        ada = old.add_user("ada")
+        old.start()
+        old.client().post(
+            "/players", json={"username": "eve", "password": PASSWORD, "email": "eve@example.org"}
+        )
+        link = re.search(r"http\S+/verify/\S+", newcomer.text_of(newcomer.mail_to(old.mails, "eve", "")))[0]
+        backup = threading.Thread(target=old.run, args=("backup", tmp_path / "site.backup"))
+        ada.post("/games", json={"seats": ["ada", "bot:1", "bot:1"]})
+        backup.start()
+        while backup.is_alive():
+            for game in ada.get("/games?my_turn=true").json()["results"]:
+                ada.post(f"/games/{game['id']}/moves", json={"move": newcomer.some_move(game, Random())})
+    assert stat.S_IMODE(os.stat(tmp_path / "site.backup").st_mode) == 0o600
+    assert site.run("restore", tmp_path / "site.backup").returncode == 0
+    assert site.run("backup", tmp_path / "again.backup").returncode == 0
+    saved = tables(tmp_path / "site.backup")
+    assert tables(tmp_path / "again.backup") == saved
+
+    site.start("web")
+    ada = site.client(ada.headers["Authorization"].split()[1])
+    (game,) = ada.get("/games").json()["results"]
+    assert len(saved["play_move.jsonl"]) - 1 == game["ply"]
+    assert site.client().post(link).status_code == 200
+    assert ada.post("/games", json={"seats": ["ada", "eve", "open"]}).status_code == 201
+
+
+def test_restore_overwrites_nothing_unasked_and_nothing_for_a_bad_file(site, tmp_path):
+    site.add_user("mine")
+    refused = site.run("restore", STORED[0])
+    assert (refused.returncode, "--force" in refused.stderr) == (1, True)
+    with zipfile.ZipFile(STORED[0]) as whole, zipfile.ZipFile(tmp_path / "damaged", "w") as damaged:
+        for name in whole.namelist():
+            damaged.writestr(name, whole.read(name)[: -9 if name == "play_move.jsonl" else None])
+    for bad in (tmp_path / "damaged", __file__):
+        refused = site.run("restore", "--force", bad)
+        assert "is not a whole Triapon backup" in refused.stderr
+    assert "taken" in site.run("adduser", "mine").stderr
+    assert site.run("restore", "--force", STORED[0]).returncode == 0
+    assert site.run("adduser", "mine").returncode == 0
+
+
+@pytest.mark.parametrize("stored", STORED, ids=lambda path: path.stem)
+def test_a_site_stored_by_a_release_migrates_and_plays_on(site, stored):
+    """Never change or remove one of these files. Add one whenever a release changes the schema."""
+    facts = json.loads(stored.with_suffix(".json").read_text())
+    assert site.run("restore", stored).returncode == 0
+    site.start()
+    clients = {name: site.client(token) for name, token in facts["tokens"].items()}
+    for path, then in facts["answers"].items():
+        now = clients["ada"].get(path).json()
+        assert {key: now[key] for key in then} == then, path
+    assert site.client().post("/tokens", json={"username": "ada", "password": PASSWORD}).status_code == 201
+    url = f"/games/{facts['running']}"
+    before = clients["ada"].post(f"{url}/moves", json={"move": "b1"}).json()
+    assert before["moves"][-2:] == ["b1", "h5"], "Ben's stored plan has played"
+    assert newcomer.persons_turn(clients["ada"], url)["ply"] == before["ply"] + 1
+    newcomer.mail_to(site.mails, "ada", "your turn")

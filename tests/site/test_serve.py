@@ -1,0 +1,123 @@
+import os
+import signal
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+
+from tests.support import newcomer
+from tests.support.servers import Smtp, free_port, is_listening, wait_for
+from tests.support.site import Site
+
+pytestmark = pytest.mark.live
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_a_whole_game_over_http_with_a_real_worker_and_smtp_server(site):
+    with Smtp() as smtp:
+        site.env["EMAIL_URL"] = smtp.url
+        server = site.start()
+        newcomer.play_a_game(site, lambda: smtp.messages)
+        assert site.run("doctor", "--wait", "120").returncode == 0
+    assert "Traceback" not in site.log
+    children = psutil.Process(server.pid).children(recursive=True)
+    web = [child for child in children if any(c.laddr.port == site.port for c in child.net_connections())]
+    assert {"llvmlite" in str(process.memory_maps()) for process in web} == {False}
+    server.send_signal(signal.SIGTERM)
+    assert server.wait(60) == 0
+    wait_for(
+        lambda: not any(child.is_running() and child.status() != "zombie" for child in children), "the end"
+    )
+
+
+@pytest.mark.once
+def test_the_built_wheel_does_the_main_job_outside_the_checkout(tmp_path):
+    pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    subprocess.run([*pip, "wheel", "--no-deps", "--no-build-isolation", "-w", tmp_path, ROOT], check=True)
+    subprocess.run(
+        [*pip, "install", "--no-deps", "--target", tmp_path / "lib", *tmp_path.glob("*.whl")], check=True
+    )
+    # Without site set-up, the checkout that is installed for development cannot be found.
+    command = [sys.executable, "-S", tmp_path / "lib" / "bin" / "triapon"]
+    with Site(tmp_path / "site", command=command) as site:
+        site.env["PYTHONPATH"] = os.pathsep.join(
+            [str(tmp_path / "lib"), str(Path(psutil.__file__).parents[1])]
+        )
+        site.start()
+        assert all(f"{site.url}{path}" in site.log for path in ("/", "/api/v1/docs"))
+        assert str(site.folder / "data" / "mail") in site.log
+        newcomer.play_a_game(site, site.mails)
+        newcomer.solve_todays_puzzle(site)
+        anyone = site.client()
+        for path in ("/", "/admin/login/", "/static/admin/css/base.css"):
+            assert anyone.get(site.url + path).status_code == 200
+        perft = site.run(
+            "engine", input=f"perft 2 {anyone.post('/positions').json()['position']}\nnonsense\n"
+        )
+        assert [line.split()[0] for line in perft.stdout.splitlines()] == ["1980", "error"]
+
+
+def test_killing_every_process_loses_no_move_no_bot_and_no_mail(site):
+    ada, ben = site.add_user("ada"), site.add_user("ben")
+    key = (site.folder / "data" / "secret_key").read_text()
+    site.start("web")
+    url = f"/games/{ada.post('/games', json={'seats': ['ada', 'bot:2', 'ben']}).json()['id']}"
+    ben.post(f"{url}/join").raise_for_status()
+    assert ada.post(f"{url}/moves", json={"move": "e3"}).status_code == 201
+    site.kill()
+    site.empty_broker()
+    server = site.start()
+    assert newcomer.persons_turn(ben, url)["moves"][0] == "e3"
+    assert "e3" in newcomer.text_of(newcomer.mail_to(site.mails, "ben", "your turn"))
+    assert (site.folder / "data" / "secret_key").read_text() == key
+
+    children = psutil.Process(server.pid).children()
+    for child in children[1:]:
+        child.kill()
+    wait_for(lambda: site.log.count("starting another") >= len(children) - 1, "the restarts")
+    server.kill()
+    wait_for(lambda: not is_listening(site.port), "the orphans to leave")
+
+
+def test_the_example_client_plays_as_a_bot_account(site):
+    ada = site.add_user("ada")
+    token = site.run("adduser", "robot", "--bot").stdout.split()[-1]
+    site.start("web")
+    command = [sys.executable, ROOT / "examples" / "bot_client.py", site.url, token]
+    with subprocess.Popen(command, env={"no_proxy": "*"}) as client:
+        try:
+            url = f"/games/{ada.post('/games', json={'seats': ['robot', 'ada', 'bot:1']}).json()['id']}"
+            wait_for(lambda: ada.get(url).json()["ply"] == 1, "the program's move")
+        finally:
+            client.kill()
+    assert ada.get("/players/robot").json()["bot"] is True
+
+
+@pytest.mark.once
+def test_a_port_in_use_gets_one_clear_line(site):
+    with socket.create_server(("127.0.0.1", site.port)):
+        done = site.run("serve", "--port", str(site.port))
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert f"port {site.port}: address already in use" in done.stderr
+
+
+@pytest.mark.once
+@pytest.mark.parametrize(
+    ("name", "value", "reason"),
+    [
+        ("DATABASE_URL", "postgres://me:hunter2@127.0.0.1:{port}/x", "cannot reach the database"),
+        ("DATABASE_URL", "hunter2", "DATABASE_URL must be a URL that starts with postgres://"),
+        ("TRIAPON_SWEEP_SECONDS", "soon", "TRIAPON_SWEEP_SECONDS must be a number"),
+        ("TRIAPON_DATA_DIR", "/dev/null/data", "cannot make the data folder"),
+    ],
+)
+def test_a_bad_setting_gets_one_clear_line(site, name, value, reason):
+    site.env[name] = value.format(port=free_port())
+    done = site.run("serve", "--port", str(site.port))
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert reason in done.stderr
+    assert "hunter2" not in done.stderr

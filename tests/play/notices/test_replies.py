@@ -136,9 +136,8 @@ def test_an_altered_token_plays_nothing(turn_mail, played, post):
     assert (played(), post.take()) == ([], [])
 
 
-@pytest.mark.parametrize(
-    "headers",
-    [
+def test_a_machine_plays_nothing_and_gets_no_answer(turn_mail, played, post):
+    for headers in (
         {"Auto_Submitted": "auto-replied"},
         {"Precedence": "bulk"},
         {"X_Autoreply": "yes"},
@@ -146,10 +145,8 @@ def test_an_altered_token_plays_nothing(turn_mail, played, post):
         {"Subject": "Automatic reply: your turn"},
         {"Subject": "Réponse automatique : your turn"},
         {"From": "MAILER-DAEMON@example.org"},
-    ],
-)
-def test_a_machine_plays_nothing_and_gets_no_answer(headers, turn_mail, played, post):
-    assert send(reply(turn_mail, "i2-i3", **headers)) is Outcome.IGNORED
+    ):
+        assert send(reply(turn_mail, "i2-i3", **headers)) is Outcome.IGNORED, headers
     assert (played(), post.take()) == ([], [])
     assert send(reply(turn_mail, "i2-i3", Auto_Submitted="no")) is Outcome.PLAYED
 

@@ -19,9 +19,9 @@ def export(player: Player) -> dict[str, object]:
 
 def erase(player: Player) -> None:
     """The puzzles keep their ratings, which say nothing of who tried them."""
+    Solver.objects.filter(player=player).delete()
     for vote in (1, -1):
         voted = player.puzzle_attempts.filter(vote=vote).values("puzzle")
         Puzzle.objects.filter(pk__in=voted).update(votes=F("votes") - vote)
     player.puzzle_attempts.all().delete()
     player.puzzle_runs.all().delete()
-    Solver.objects.filter(player=player).delete()

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from games.engine import Position, RulesError
+from games.engine import InvalidPosition, Position, RulesError
 from games.engine.errors import quoted
 from games.engine.notation import tidy
 from games.play.records import decode_file
@@ -23,7 +23,9 @@ MAX_ROWS = 10_000
 
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 30
-_FORMULA = re.compile(r"[\s']*[=+\-@＝＋－＠]|[\t\r\n]")
+# A spreadsheet takes a cell as text after an apostrophe. Some also start a new cell at a semicolon or a tab.
+_CELL_START, _FORMULA = r"(^|[;\t\r\n])", r"(?=[\s'\"]*[=+\-@＝＋－＠])"
+_UNGUARDED, _GUARDED = re.compile(_CELL_START + _FORMULA), re.compile(f"{_CELL_START}'{_FORMULA}")
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,7 @@ def write(puzzles: Iterable[Puzzle], out: Any, *, with_titles: bool = False) -> 
     writer.writerow(columns)
     for puzzle in puzzles:
         cells = (str(round(puzzle.rating) if name == "rating" else getattr(puzzle, name)) for name in columns)
-        # After an apostrophe, a spreadsheet takes a cell as text.
-        writer.writerow(f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells)
+        writer.writerow(_UNGUARDED.sub(r"\1'", cell) for cell in cells)
 
 
 def read(data: bytes) -> tuple[list[Row], dict[int, str]]:
@@ -89,7 +90,7 @@ def _records(text: str, separator: str, *, strict: bool = True) -> Iterator[tupl
 def _is_filler(cells: list[str]) -> bool:
     """A blank row or a comment. A position may start with `#` too, but then a slash follows."""
     text = "".join(cells).strip()
-    return not text or (text.startswith("#") and not text.startswith("#/"))
+    return not text or (text.startswith(("#", "```")) and not text.startswith("#/"))
 
 
 def _names(cells: list[str]) -> list[str]:
@@ -135,13 +136,15 @@ def _number(name: str, text: str) -> int | None:
     plain = tidy(text[:30]).strip().lstrip("'+")
     if plain in ("", "-", "n/a", "na", "null", "none"):
         return None
-    if whole := re.fullmatch(r"([0-9]{1,6})(?:[.,]0{1,2})?", plain):
+    if whole := re.fullmatch(r"([0-9]{1,6})(?:[.,]0{1,2}|\.0+)?(?:e\+?0+)?", plain):
         return int(whole[1])
     raise InvalidGoal(f"{name} is a whole number, not {quoted(text)}")
 
 
 def read_puzzle(position: str, kind: str, count: str, within: str) -> Situation:
     """Raises InvalidPosition or InvalidGoal."""
+    if not position.strip():
+        raise InvalidPosition("the position is empty")
     start, word = Position.from_text(position.lstrip("'")), tidy(kind[:30]).strip()
     if word not in tuple(Kind):
         raise InvalidGoal(f"kind is one of {', '.join(Kind)}, not {quoted(kind)}")
@@ -152,9 +155,7 @@ def read_puzzle(position: str, kind: str, count: str, within: str) -> Situation:
 
 def _row(line: int, cells: dict[str, str]) -> Row:
     start = read_puzzle(*(cells[name] for name in NEEDED))
-    title = " ".join(cells.get("title", "").replace("\0", "").split())
-    if title.startswith("'") and _FORMULA.match(title):
-        title = title[1:]
+    title = " ".join(_GUARDED.sub(r"\1", cells.get("title", "")).replace("\0", "").split())
     if len(title) > MAX_TITLE_LENGTH:
         raise RulesError(f"a title has at most {MAX_TITLE_LENGTH} characters")
     return Row(line, start.position, start.goal, title)

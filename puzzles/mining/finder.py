@@ -12,7 +12,7 @@ from puzzles.proved import Proved
 
 # Every site proves every line of a puzzle again, so one that is dear to prove is left out.
 MAX_NODES = 1_500_000
-MAX_STEPS = 120
+MAX_ANSWERS = 800
 # By the number of opponents: the most moves that an attack may take.
 _LONGEST = {1: 4, 2: 3}
 _MANY_STEPS = 5
@@ -75,14 +75,17 @@ def _keyed(prover: Prover, position: Position, goals: list[Goal]) -> Situation |
 
 def _is_small(prover: Prover, root: Situation) -> bool:
     """Whether all its lines can be proved within the limits."""
-    waiting, seen = [root], 0
-    while waiting and (seen := seen + 1) <= MAX_STEPS - len(waiting):
+    waiting, answers = [root] if root.needs_search else [], 0
+    while waiting:
         situation = waiting.pop()
-        for move in prover.moves(situation.position) if situation.needs_search else ():
+        moves = prover.moves(situation.position)
+        if (answers := answers + len(moves)) > MAX_ANSWERS:
+            return False
+        for move in moves:
             answer = prover.answer(situation, move)
             if answer.is_correct and (after := situation.after(move, *answer.replies)).needs_search:
                 waiting.append(after)
-    return not waiting
+    return True
 
 
 def find(prover: Prover, position: Position) -> Proved | None:

@@ -40,6 +40,7 @@ SAVED = {
     "decimals and capitals": sheet(
         [HEADER, *([p.upper(), k.title(), f"{c},0", f"{w}.0"] for p, k, c, w in ROWS)]
     ).encode(),
+    "exponents": sheet([HEADER, *([p, k, f"{c}.00E+00", f"{w}E+00"] for p, k, c, w in ROWS)]).encode(),
     "two files joined": sheet([HEADER, *ROWS[:2], HEADER, *ROWS[2:]]).encode(),
 }
 
@@ -154,3 +155,9 @@ def test_an_exported_title_is_no_formula_and_comes_back_as_it_was(db, title):
     exported = export("--titles")
     assert list(csv.reader(io.StringIO(exported)))[1][-1] == f"'{title}"
     assert sheets.read(exported.encode())[0][0].title == title
+
+
+def test_no_formula_hides_behind_a_semicolon(db):
+    add(CAPTURE)
+    Puzzle.objects.update(title="Tea;=1+1")
+    assert export("--titles").endswith(",Tea;'=1+1\n")

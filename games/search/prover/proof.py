@@ -1,5 +1,7 @@
 """The prover as Python sees it: situations in, answers out."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from games.engine import Colour, Hole, Move, Position
@@ -9,6 +11,9 @@ from games.search.prover.goal import MAX_WITHIN, Answer, Kind, Outcome, Situatio
 
 _UNLIMITED = 1 << 56
 _KINDS = {kind: number for number, kind in enumerate(Kind)}
+# Most proofs are so short that converting would take longer, and the same values come up again and again.
+_board_of = lru_cache(maxsize=8)(kernel.to_board)
+_move_of = lru_cache(maxsize=4096)(kernel.from_code)
 
 
 class TooDeep(Exception):
@@ -37,8 +42,8 @@ class Prover:
 
     def moves(self, position: Position) -> list[Move]:
         """The legal moves, in an order that does not depend on the kernel's layout."""
-        end = kernel.generate(kernel.to_board(position), self._moves, 0)
-        return sorted(map(kernel.from_code, self._moves[:end].tolist()), key=str)
+        end = kernel.generate(_board_of(position), self._moves, 0)
+        return sorted(map(_move_of, self._moves[:end].tolist()), key=str)
 
     def correct_steps(self, situation: Situation, most: int) -> int:
         """How many steps keep the goal forced, with one capture or another. It stops counting at `most`."""
@@ -62,12 +67,12 @@ class Prover:
         is_correct, work, goal = self.is_correct(situation, move), self._work, after.goal
         board = self._aim(after)
         self._checked(tree.choose_replies(work, self._moves, board, goal.count, goal.within, is_correct))
-        codes = (code for code in (work["first"], work["second"]) if code != tree.NO_REPLY)
-        return Answer(move, is_correct, tuple(map(kernel.from_code, codes)), int(work["length"]))
+        codes = (int(code) for code in (work["first"], work["second"]) if code != tree.NO_REPLY)
+        return Answer(move, is_correct, tuple(map(_move_of, codes)), int(work["length"]))
 
     def _aim(self, situation: Situation) -> kernel.Board:
         self._work["me"], self._work["kind"] = situation.solver, _KINDS[situation.goal.kind]
-        return kernel.to_board(situation.position)
+        return _board_of(situation.position)
 
     def _checked(self, result: int) -> int:
         if self._work["nodes"] > self._work["max_nodes"]:
@@ -77,6 +82,6 @@ class Prover:
 
 def capturing_holes(position: Position, colour: Colour, victim: Colour | None = None) -> frozenset[Hole]:
     """Where `colour`, if it were to move, could land to capture; from `victim`, if one is named."""
-    board = kernel.to_board(position)
+    board = _board_of(position)
     holes = tree.strikes(board, int(colour), kernel.ALL if victim is None else board[victim], 0)
     return kernel.from_mask(holes) if holes else frozenset()

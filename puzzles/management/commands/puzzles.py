@@ -1,3 +1,4 @@
+import io
 import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
@@ -54,6 +55,8 @@ class Command(BaseCommand):
     def _export(self, status: str, titles: bool, pick: int | None, **options: Any) -> None:
         rows = Puzzle.objects.all() if status == "all" else Puzzle.objects.filter(status=status)
         puzzles = list(rows.order_by("pk"))
+        if titles and isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
         sheets.write(picking.varied(puzzles, pick) if pick else puzzles, self.stdout, with_titles=titles)
 
     def _import(self, file: str, **options: Any) -> None:

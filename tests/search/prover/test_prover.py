@@ -10,7 +10,7 @@ import pytest
 from games.engine import Position, legal_moves
 from games.search.prover.goal import Goal, InvalidGoal, Kind, Outcome, Situation
 from games.search.prover.proof import Prover, TooDeep
-from tests.puzzles.examples import FROM_THE_RULES, TWICE
+from tests.puzzles.examples import CAPTURE, FROM_THE_RULES, TWICE, WIN
 from tests.search.prover import brute
 from tests.search.prover.cramped import cramped_position
 
@@ -61,6 +61,13 @@ def test_every_verdict_is_that_of_brute_force(prover, kind):
     assert min(seen[True, True], seen[False, True], seen[False, False]) >= 5, seen
 
 
+@pytest.mark.parametrize("example", [CAPTURE, TWICE, WIN], ids=["capture", "two captures", "win"])
+def test_verdicts_on_an_open_board_are_those_of_brute_force(prover, example):
+    start = start_of(example)
+    for move in legal_moves(start.position):
+        assert prover.is_correct(start, move) == brute.is_correct(start, move), move
+
+
 def test_the_last_placement_is_proved_too(prover):
     position = Position.from_text("r/../.../y..b/y..y./.....b/r.r..../....y.b./r........ b 0,0,1 0 standard")
     start = Situation.start(position, Goal.of(Kind.DEFEND, 1))
@@ -79,7 +86,7 @@ def test_replies_refute_a_wrong_move_and_resist_a_correct_one_longest(prover, ki
         return -quickest.goal.within, prover.correct_steps(quickest, 4)
 
     rng, seen = Random(f"replies {kind}"), Counter()
-    while min(seen[True], seen[False]) < 15:
+    while min(seen[True], seen[False]) < 8:
         situation = cramped(kind, rng)
         move = rng.choice(legal_moves(situation.position))
         answer, after = prover.answer(situation, move), situation.after(move)

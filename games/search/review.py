@@ -8,12 +8,13 @@ from games.search.searcher import Limits, Root, Searcher, share_of
 from games.search.tree.features import order_of_play
 
 # For the whole game, so that a long one takes no longer than a short one.
-TOTAL_NODES = 16_000_000
-MOST_NODES_A_MOVE = 200_000
+TOTAL_NODES = 10_000_000
+MOST_NODES_A_MOVE = 150_000
 # The share of the point that a move has to give away to be noted.
 _MISTAKE, _BLUNDER, _MISSED_CAPTURE = 0.1, 0.25, 0.03
 # Chances are read at the end of a short line of good play, past the captures that are pending.
 _LINE_PLIES, _LINE_SHARE = 6, 40
+_ROUND = len(COLOURS)
 
 
 @dataclass(frozen=True)
@@ -125,18 +126,15 @@ def _note(searcher: Searcher, index: int, history: History, played: Move, nodes:
 def _turning_point(
     line: list[tuple[History, Move | Leave]], chances: list[dict[str, float]]
 ) -> TurningPoint | None:
-    """The largest gain of a player who won or drew. One that is given straight back counts for less."""
+    """The largest lasting gain of a player who won or drew: not one that undoes a dip, or is soon undone."""
     top = max(chances[-1].values())
-    gains = [
-        (
-            min(later[letter] for later in chances[index + 1 : index + 5]) - chances[index][letter],
-            index,
-            letter,
-        )
-        for index in range(len(line))
-        for letter, share in chances[-1].items()
-        if share == top and chances[index + 1][letter] > chances[index][letter]
-    ]
+    gains = []
+    for letter in (letter for letter, share in chances[-1].items() if share == top):
+        course = [then[letter] for then in chances]
+        for after in range(1, len(course)):
+            if course[after] > course[after - 1]:
+                lasting = min(course[after : after + _ROUND]) - max(course[max(after - _ROUND, 0) : after])
+                gains.append((lasting, after - 1, letter))
     if not gains:
         return None
     _, index, letter = max(gains)

@@ -28,7 +28,7 @@ from games.search.tree.scores import DECIDED
 from tests.support.vectors import vectors
 
 WIN_IN_TWO = "./../.../..../...../rrr.b./.....b./.....bbb/......... b 0,0,0 0 standard"
-SEVEN_AGAINST_FOUR = "r/r./.../r..r/...../y....r/...y.../.y....r./....y...r r 0,0,0 0"
+SEVEN_AGAINST_FIVE = "./yy/rrr/..../...../.y..../.r....r/yrr....y/......... r 0,0,0 0"
 
 
 def at(text):
@@ -128,14 +128,14 @@ def test_no_whim_passes_up_a_win_in_one(level):
 
 @pytest.mark.parametrize("variant", Variant)
 def test_converts_a_won_ending_against_a_stubborn_defence(variant):
-    history = at(f"{SEVEN_AGAINST_FOUR} {variant}")
+    history = at(f"{SEVEN_AGAINST_FIVE} {variant}")
     while not history.result:
         history = history.after(best_move(history, nodes=20_000).move)
     assert history.contenders == [Colour.RED]
 
 
 def test_avoids_a_repetition_when_ahead():
-    history = at(f"{SEVEN_AGAINST_FOUR} standard".replace(" 0 ", " 8 "))
+    history = at(f"{SEVEN_AGAINST_FIVE} standard".replace(" 0 ", " 8 "))
     favourite = best_move(history, nodes=20_000).move
     repeated = history.after(favourite).position
     assert repeated.quiet
@@ -145,7 +145,7 @@ def test_avoids_a_repetition_when_ahead():
 
 
 def test_takes_a_repetition_when_behind():
-    history = at(f"{SEVEN_AGAINST_FOUR} standard".replace("r 0,0,0 0", "y 0,0,0 8"))
+    history = at(f"{SEVEN_AGAINST_FIVE} standard".replace("r 0,0,0 0", "y 0,0,0 8"))
     favourite = best_move(history, nodes=20_000).move
     saving = next(move for move in legal_moves(history.position) if move != favourite)
     repeated = history.after(saving).position

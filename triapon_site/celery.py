@@ -19,6 +19,7 @@ def _broker() -> dict[str, Any]:
             "worker_prefetch_multiplier": 1,
         }
     return {
+        "broker_url": "localhost",
         "broker_transport": "games.service.folder_broker:Transport",
         "broker_transport_options": {"folder": str(settings.DATA_DIR / "broker")},
         # On a polled transport Celery acknowledges only every two seconds; a limit would stall that long.

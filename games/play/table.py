@@ -14,7 +14,11 @@ from games.play.problems import GameNotActive
 from games.play.selectors import no_such_game
 from games.players import ratings
 from games.players.models import Player
+from games.service.prepared import Prepared
 from games.service.problems import Forbidden
+
+_lock_game = Prepared(lambda pk: Game.objects.select_for_update(no_key=True).filter(pk=pk))
+_seats_with_players = Prepared(lambda pk: Seat.objects.filter(game_id=pk), related="player")
 
 
 class Table:
@@ -109,10 +113,9 @@ def _changes(row: models.Model, as_read: dict[str, object]) -> dict[str, object]
 def locked_table(game_id: str) -> Iterator[Table]:
     """Raises NotFound."""
     with transaction.atomic():
-        try:
-            game = Game.objects.select_for_update(no_key=True).get(pk=game_id)
-        except Game.DoesNotExist:
-            raise no_such_game() from None
-        table = Table(game, list(Seat.objects.filter(game_id=game_id).select_related("player")))
+        games = _lock_game(game_id)
+        if not games:
+            raise no_such_game()
+        table = Table(games[0], _seats_with_players(game_id))
         yield table
         table.save()

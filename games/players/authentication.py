@@ -13,7 +13,7 @@ from games.service.problems import Unauthenticated
 class BearerAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[Player, Token] | None:
         scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
-        if scheme.lower() != "bearer":
+        if scheme.lower() != "bearer" or not secret:
             return None
         token = find_token(secret.strip())
         if token is None:

@@ -10,8 +10,7 @@ from random import Random
 import pytest
 
 from tests.support import newcomer
-from tests.support.clients import PASSWORD
-from tests.support.site import Site
+from tests.support.site import PASSWORD, Site
 
 pytestmark = pytest.mark.live
 

@@ -4,8 +4,7 @@ from rest_framework.test import APIClient
 
 from games.players.accounts import create_account
 from games.players.tokens import issue_token
-
-PASSWORD = "nine glass marbles"
+from tests.support.site import PASSWORD
 
 
 class Client:

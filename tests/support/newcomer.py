@@ -7,8 +7,8 @@ from random import Random
 
 from games.engine import History, Move, Position
 from games.engine.beginner import beginner_move
-from tests.support.clients import PASSWORD
 from tests.support.servers import wait_for
+from tests.support.site import PASSWORD
 
 
 def text_of(mail):

@@ -17,6 +17,7 @@ import redis
 
 from tests.support.servers import Redis, free_port, is_listening, new_database, wait_for
 
+PASSWORD = "nine glass marbles"
 _NOT_INHERITED = ("TRIAPON_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SECRET_KEY")
 
 

@@ -1,6 +1,6 @@
 """This app's share of a player's data."""
 
-from games.notifications import endpoints, shapes
+from games.notifications import endpoints, inbox, shapes
 from games.notifications.models import Preferences
 from games.notifications.preferences import preferences_of
 from games.players.models import Player
@@ -9,7 +9,7 @@ from games.players.models import Player
 def export(player: Player) -> dict[str, object]:
     return {
         "notifications": shapes.show_preferences(preferences_of(player)),
-        "inbox": shapes.NoticeShape(player.notices.filter(in_inbox=True).order_by("id"), many=True).data,
+        "inbox": shapes.NoticeShape(inbox.entries(player).order_by("id"), many=True).data,
         "muted": list(player.mutes.order_by("id").values_list("topic", flat=True)),
         "webhooks": shapes.EndpointShape(endpoints.webhooks_of(player), many=True).data,
         "push": shapes.EndpointShape(endpoints.subscriptions_of(player), many=True).data,

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from django.conf import settings
+from django.db.models import BigIntegerField, Exists, OuterRef, Q
+from django.db.models.functions import Cast
 from django.utils.translation import gettext_lazy as _
 
 from games.notifications.content import Letter, Line, Section, Summary
@@ -42,6 +44,8 @@ def _write(notices: Sequence[Notice]) -> Letter | None:
     return game_letter(scene, Saying("Chat", []), with_board=False, sections=[Section(heading, lines)])
 
 
+_message = ChatMessage.objects.filter(pk=Cast(OuterRef("data__message_id"), BigIntegerField()))
+
 KIND = Kind(
     Happening.CHAT.value,
     _summarise,
@@ -49,5 +53,6 @@ KIND = Kind(
     _("Chat"),
     series="chat",
     is_batched=True,
+    lapsed=Q(~Exists(_message)),
     wait=lambda notice, preferences: timedelta(seconds=WAITS * settings.TURN_MAIL_DELAY_SECONDS),
 )

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.engine import Move
+from games.engine.board import HOLE_NAMED
 from games.engine.notation import tidy
 from games.play.notices.wording import listed
 from games.service.problems import Invalid
@@ -55,7 +56,8 @@ def _mentions(line: str) -> Iterator[_Mention]:
         is_second_thought = bool(_SECOND_THOUGHT.search(before) or after.startswith(" instead"))
         # "Room B2" and "London E1 6AN" belong to a signature.
         is_address = is_hole and text.upper() in line and (not is_led_in or re.match(r" \d[a-z]{2}", after))
-        if is_second_thought or not is_address:
+        is_other_word = is_hole and text not in HOLE_NAMED and not is_led_in
+        if (is_second_thought or not is_address) and not is_other_word:
             stands_out = is_led_in or not is_hole or not re.search(r"[a-z]", after)
             yield _Mention(text, stands_out and not _is_doubtful(before, after), is_second_thought)
 

@@ -16,7 +16,7 @@ class Post:
     """The clock, the worker and the mail that it sends."""
 
     def __init__(self, worker, traveller):
-        self.worker, self._traveller = worker, traveller
+        self.worker, self.traveller = worker, traveller
         self.smtp = None
 
     def wait(self, **length):
@@ -25,7 +25,7 @@ class Post:
         self.until(timezone.now() + timedelta(**length))
 
     def until(self, moment):
-        self._traveller.move_to(moment)
+        self.traveller.move_to(moment)
         self.worker.sweep("default")
 
     def take(self, client=None):

@@ -108,13 +108,17 @@ def test_the_inbox_takes_a_fixed_number_of_queries(begin, ada, django_assert_num
         assert len(ada.get("/me/inbox")["results"]) == 6
 
 
-def test_a_player_s_data_is_exported_and_erased(begin, post, ada):
+def test_a_player_s_data_is_exported_and_erased(begin, post, ada, ben):
     game = begin()
     ada.post(f"{game}/mute")
     exported = personal.export_all(ada.player)
     assert (exported["muted"], len(exported["inbox"])) == ([game[-8:]], 2)
+    ada.post(f"{game}/chat", {"text": "goodbye"}, expect=201)
+    post.wait(seconds=1)
+    assert "chat" in inbox(ben)
     personal.delete_account(player=ada.player, password=PASSWORD)
     post.wait(minutes=5)
     assert not Notice.objects.filter(player=ada.player).exists()
     assert not Delivery.objects.filter(notice__player=ada.player).exists()
     assert post.tags() == ["Game aborted"] * 2
+    assert "chat" not in inbox(ben)

@@ -86,6 +86,23 @@ def test_a_worker_that_dies_after_sending_sends_again_under_the_same_id(begin, p
     assert first["Message-ID"] == second["Message-ID"]
 
 
+def test_a_slow_send_keeps_its_lease(begin, post, monkeypatch):
+    renew, renewed, left = courier.Round._renew, threading.Event(), []
+
+    def while_sending(round):
+        if not renewed.is_set():
+            post.traveller.shift(50)
+            renew(round)
+            left.append(Delivery.objects.get(state="pending").due_at - timezone.now())
+            renewed.set()
+
+    begin()
+    monkeypatch.setattr(mail, "send", lambda message: renewed.wait(60))
+    monkeypatch.setattr(courier.Round, "_renew", while_sending)
+    post.wait(seconds=60)
+    assert left == [courier.lease()]
+
+
 def test_a_final_refusal_suspends_the_address_and_says_so(begin, play, post, smtp, ada, ben, cleo):
     game = begin()
     tries = []

@@ -11,6 +11,7 @@ from games.notifications.content import Line, Section
 from games.play.notices import agenda
 from games.players.models import Player
 from tests.play.notices.reading import START, link_in, text_of
+from tests.puzzles import examples
 
 
 @pytest.fixture
@@ -59,6 +60,13 @@ def test_unsubscribing_from_the_digest_leaves_other_mail(reader, post):
     post.wait(days=1)
     assert digests(post) == []
     assert reader.get("/me/notifications")["mail"] is True
+
+
+def test_the_digest_has_the_day_s_puzzle(post, ada):
+    examples.add(examples.CAPTURE)
+    ada.patch("/me/notifications", {"digest_hour": 7})
+    post.wait(days=1)
+    assert "http://testserver/puzzles/" in text_of(*digests(post))
 
 
 def test_there_is_no_digest_unless_asked_for(begin, post):

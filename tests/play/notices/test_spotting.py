@@ -33,6 +33,7 @@ from games.service.problems import Invalid
         ("Not bad! e3-e4", "e3-e4"),
         ("e3-e4, so that g2 is safe", "e3-e4"),
         ("e3\ne3", "e3"),
+        ("e3\nThe flat has 40 m²", "e3"),
         ("e3\nAda Lovelace\nRoom B2, London E1 6AN\nb2@example.org https://example.org/a1", "e3"),
         ("e3\nAda Lovelace, E1 6AN", "e3"),
     ],

@@ -67,6 +67,11 @@ def test_every_way_through_a_lesson_shows_what_it_says(number, targets):
     assert names({move.capture for move in passing}) == targets.split()
 
 
+def test_no_triad_distracts_from_a_lesson():
+    counts = [sum(len(runs_of(own)) for own in lesson.position.marbles) for lesson in LESSONS]
+    assert counts == [0, 0, 0, 0, 0, 2, 2, 0, 0]
+
+
 def test_the_rules_diagrams_show_what_their_captions_say():
     for size in ("short", "medium", "long"):
         assert [run.size.label for own in EXAMPLES[size][0].marbles for run in runs_of(own)] == [size] * 3

@@ -65,7 +65,6 @@ def test_a_reader_sees_exactly_their_own_secrets(world, reader, theirs):
 
 def test_a_private_game_looks_like_no_game_at_all(ada, ben, cleo, dan, pages):
     hidden = Match(ada, ben, cleo, private=True)
-    version = 0
     for browser in (pages(), pages(dan)):
         for end in ("", "/analysis", "/review", *(f"/changes?version={version}" for version in range(5))):
             assert browser.get(hidden.url + end).status_code == 404

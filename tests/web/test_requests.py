@@ -12,8 +12,9 @@ from tests.web.addresses import every_address
 from triapon_site.web import assets
 
 FIELDS = (
-    "position move moves marks cursor date days theme kind rating run version next username password email ply"
-    " seconds increment max kind_1 name_1 colour variant rated record min_seconds min_rating bot_after challenge"
+    "position move moves marks cursor date days theme kind rating run version next username password email"
+    " ply seconds increment max kind_1 name_1 colour variant rated record min_seconds min_rating bot_after"
+    " challenge"
 )
 
 

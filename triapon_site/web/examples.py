@@ -26,6 +26,6 @@ EXAMPLES: dict[str, tuple[Position, list[Move]]] = {
     "long": (arranged("a1 d2 g3", "c3 f5 i7", "i1 h3 g5", hands=_PLACED), []),
     "capture": _played(arranged(*_CAPTURE), "e4-f4xg6"),
     "crossing": (arranged("c2 e3 g4 h1", "d1 d2 d3 f6", "i4 i5 i6 i7"), []),
-    "flying": _played(arranged("b1 h5 h6", "c3 e2 f5 g1 i2", "d3 f3 i4 i9"), "b1-h4xf5"),
+    "flying": _played(arranged("b1 h5 h6", "c3 e2 f5 g2 i2", "d3 f3 i4 i9"), "b1-h4xf5"),
     "blockers": _played(arranged(*_CAPTURE, variant=Variant.BLOCKERS), "e4-f4xg6@d3"),
 }

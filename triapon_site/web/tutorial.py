@@ -104,7 +104,7 @@ LESSONS = (
         _("With just three marbles left you may fly: to any empty hole, however far."),
         _("Fly across the board to make a Triad, then capture."),
         _("Three marbles are few, but they are dangerous."),
-        arranged("b1 h5 h6", "c3 e2 f5 g1 i2", "d3 f3 i4 i9"),
+        arranged("b1 h5 h6", "c3 e2 f5 g2 i2", "d3 f3 i4 i9"),
         "b1-h4",
     ),
     Lesson(

@@ -16,12 +16,9 @@ from games.play.models import Game, Review
 from games.play.plans.tree import ANY
 from games.play.problems import GameNotActive
 from games.service.limits import asker
-from games.service.problems import TooLarge
 from triapon_site.web import charts, scenes
 from triapon_site.web.views.game import sheet_of
 from triapon_site.web.views.plumbing import REFUSALS, explained, page
-
-MAX_RECORD_BYTES = 256 * 1024
 
 
 def _after_any_move(position: Position) -> Position:
@@ -86,8 +83,6 @@ def _study(
 
 def _imported(request: HttpRequest) -> Record:
     if upload := request.FILES.get("file"):
-        if (upload.size or 0) > MAX_RECORD_BYTES:
-            raise TooLarge(_("that file is too large for a game’s record"))
         return Record.from_text(records.decode_file(upload.read()))
     return Record.from_text(request.POST.get("record", ""))
 

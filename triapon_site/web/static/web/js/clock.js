@@ -2,17 +2,28 @@
 
 import { gettext } from "./text.js";
 
-const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+const UNITS = [
+  ["day", 86400],
+  ["hour", 3600],
+  ["minute", 60],
+  ["second", 1],
+];
 const URGENT_SECONDS = 6 * 3600;
 const language = document.documentElement.lang;
 const relative = new Intl.RelativeTimeFormat(language, { numeric: "auto" });
 const narrow = Object.fromEntries(
-  UNITS.map(([unit]) => [unit, new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay: "narrow" })]),
+  UNITS.map(([unit]) => [
+    unit,
+    new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay: "narrow" }),
+  ]),
 );
 
 /** The two largest units, as in "2d 23h". */
 function brief(seconds) {
-  const at = Math.min(UNITS.findIndex(([, size]) => seconds >= size), UNITS.length - 2);
+  const at = Math.min(
+    UNITS.findIndex(([, size]) => seconds >= size),
+    UNITS.length - 2,
+  );
   const [[large, size], [small, part]] = UNITS.slice(at);
   const rest = Math.floor((seconds % size) / part);
   return narrow[large].format(Math.floor(seconds / size)) + (rest ? ` ${narrow[small].format(rest)}` : "");

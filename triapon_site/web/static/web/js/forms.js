@@ -43,7 +43,8 @@ async function send(form) {
     return form.append(element("p", { class: "notice error", role: "alert" }, failure.message));
   }
   if (form.dataset.done) toast(form.dataset.done);
-  if (form.dataset.then) return location.assign(form.dataset.then.replace(/\{(\w+)\}/g, (_, name) => answer[name]));
+  if (form.dataset.then)
+    return location.assign(form.dataset.then.replace(/\{(\w+)\}/g, (_, name) => answer[name]));
   const event = new CustomEvent("answered", { bubbles: true, cancelable: true, detail: answer });
   if (form.dispatchEvent(event) && !form.dataset.done) location.reload();
 }

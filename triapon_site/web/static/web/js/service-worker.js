@@ -5,7 +5,12 @@ const STORE = KEPT.join(" ");
 
 self.addEventListener("install", (event) => {
   const requests = KEPT.map((url) => new Request(url, { credentials: "omit" }));
-  event.waitUntil(caches.open(STORE).then((cache) => cache.addAll(requests)).then(() => self.skipWaiting()));
+  event.waitUntil(
+    caches
+      .open(STORE)
+      .then((cache) => cache.addAll(requests))
+      .then(() => self.skipWaiting()),
+  );
 });
 
 self.addEventListener("activate", (event) => {
@@ -29,7 +34,9 @@ self.addEventListener("fetch", (event) => {
 self.addEventListener("push", (event) => {
   const { title, body, url, tag } = event.data.json();
   const icon = KEPT.at(-1);
-  event.waitUntil(self.registration.showNotification(title, { body, tag, icon, renotify: Boolean(tag), data: url }));
+  event.waitUntil(
+    self.registration.showNotification(title, { body, tag, icon, renotify: Boolean(tag), data: url }),
+  );
 });
 
 self.addEventListener("notificationclick", (event) => {

@@ -25,7 +25,9 @@ export class Board {
   constructor() {
     this.root = byId("board");
     const layer = (name) => this.root.querySelector(`.${name}`);
-    this.layers = Object.fromEntries(["guides", "marks", "marbles", "triads"].map((name) => [name, layer(name)]));
+    this.layers = Object.fromEntries(
+      ["guides", "marks", "marbles", "triads"].map((name) => [name, layer(name)]),
+    );
     this.drawn = {};
     this.marbles = new Map([...this.layers.marbles.children].map((node) => [node.dataset.at, node]));
     this.holes = new Map(Object.keys(CENTRES).map((hole) => [hole, this.#button(hole)]));
@@ -114,7 +116,8 @@ export class Board {
       const words = [hole, this.#contents(hole), ...held.map((role) => meanings[role])];
       button.setAttribute("aria-label", words.filter(Boolean).join(", "));
     }
-    for (const [hole, node] of this.marbles) node.classList.toggle("ghost", Boolean(roles.spared?.includes(hole)));
+    for (const [hole, node] of this.marbles)
+      node.classList.toggle("ghost", Boolean(roles.spared?.includes(hole)));
   }
 
   /** Writes 1, 2, 3… on `holes`. */
@@ -130,15 +133,24 @@ export class Board {
   #contents(hole) {
     const kind = this.stones[hole];
     if (!kind) return gettext("empty");
-    return kind === "x" ? gettext("blocker") : fill(gettext("%(colour)s marble"), { colour: colourName(kind) });
+    return kind === "x"
+      ? gettext("blocker")
+      : fill(gettext("%(colour)s marble"), { colour: colourName(kind) });
   }
 
   /** The lines on which a Triad could pass through a hole, or the one line through several. */
   guide(...through) {
-    const lines = LINES.filter((line) => through.length && through.every((hole) => line.holes.includes(hole)));
+    const lines = LINES.filter(
+      (line) => through.length && through.every((hole) => line.holes.includes(hole)),
+    );
     const drawn = lines.map(({ holes, size }) => {
       const dots = holes.map((each) => shape("circle", { cx: CENTRES[each][0], cy: CENTRES[each][1], r: 6 }));
-      return shape("g", { class: size }, shape("path", { d: `M${CENTRES[holes[0]]} ${CENTRES[holes.at(-1)]}` }), ...dots);
+      return shape(
+        "g",
+        { class: size },
+        shape("path", { d: `M${CENTRES[holes[0]]} ${CENTRES[holes.at(-1)]}` }),
+        ...dots,
+      );
     });
     this.layers.guides.replaceChildren(...drawn);
   }

@@ -21,7 +21,8 @@ export function followPointer(board) {
 
   root.addEventListener("pointerdown", ({ target, clientX, clientY, button }) => {
     wasDragged = false;
-    if (button === 0 && target.classList.contains("movable")) drag = { hole: holeOf(target), clientX, clientY };
+    if (button === 0 && target.classList.contains("movable"))
+      drag = { hole: holeOf(target), clientX, clientY };
   });
   addEventListener("pointermove", ({ clientX, clientY }) => {
     if (!drag) return;

@@ -13,10 +13,16 @@ export class Line {
       const at = this.buttons.indexOf(target.closest("button"));
       if (at >= 0) this.go(at + 1);
     });
-    for (const button of document.querySelectorAll("[data-go]")) button.onclick = () => this.#step(button.dataset.go);
+    for (const button of document.querySelectorAll("[data-go]"))
+      button.onclick = () => this.#step(button.dataset.go);
     addEventListener("keydown", (event) => {
       const way = { ArrowLeft: "back", ArrowRight: "forward" }[event.key];
-      if (way && !event.defaultPrevented && !event.altKey && !event.target.matches("input, textarea, select")) {
+      if (
+        way &&
+        !event.defaultPrevented &&
+        !event.altKey &&
+        !event.target.matches("input, textarea, select")
+      ) {
         this.#step(way);
       }
     });
@@ -71,7 +77,13 @@ export class Line {
         this.list.append(element("span", {}, this.list.querySelectorAll("span").length + 1));
       }
       const kind = move.includes("x") ? `${mover} takes` : mover;
-      const attributes = { type: "button", class: kind, title: told, "data-before": before, "data-move": move };
+      const attributes = {
+        type: "button",
+        class: kind,
+        title: told,
+        "data-before": before,
+        "data-move": move,
+      };
       this.list.append(element("button", attributes, marble(mover), move));
     }
     this.mark(this.at + 1);

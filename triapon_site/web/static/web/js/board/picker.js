@@ -66,8 +66,10 @@ export class Picker {
     if (reach[hole]) return this.set({ origin: hole });
     if (reach[origin]?.includes(hole)) return this.set({ origin, to: hole });
     if (to) return;
-    if (this.scene.stones[hole] === this.scene.turn) return this.#refuse(gettext("%(hole)s is hemmed in."), hole);
-    if (origin) return this.#refuse(gettext("That marble cannot reach %(hole)s. Choose a marked hole."), hole);
+    if (this.scene.stones[hole] === this.scene.turn)
+      return this.#refuse(gettext("%(hole)s is hemmed in."), hole);
+    if (origin)
+      return this.#refuse(gettext("That marble cannot reach %(hole)s. Choose a marked hole."), hole);
     this.listener.progress(gettext("First pick the marble to move."));
   }
 
@@ -94,7 +96,9 @@ export class Picker {
       drop: gettext("Choose an empty hole for the blocker."),
     };
     if (this.#wanted) return this.listener.progress(questions[this.#wanted]);
-    this.listener.complete([origin && `${origin}-`, to, capture && `x${capture}`, drop && `@${drop}`].join(""));
+    this.listener.complete(
+      [origin && `${origin}-`, to, capture && `x${capture}`, drop && `@${drop}`].join(""),
+    );
   }
 
   preview(parts) {

@@ -21,7 +21,13 @@ function written() {
     rows[hole[0]] = (rows[hole[0]] ?? "") + (board.stones[hole] ?? ".").replace("x", "#");
   }
   const hands = [..."ryb"].map((letter) => fields[`hand-${letter}`].value || 0);
-  return [Object.values(rows).join("/"), fields.turn.value, hands, fields.quiet.value || 0, fields.variant.value].join(" ");
+  return [
+    Object.values(rows).join("/"),
+    fields.turn.value,
+    hands,
+    fields.quiet.value || 0,
+    fields.variant.value,
+  ].join(" ");
 }
 
 function adopt(scene) {
@@ -32,7 +38,10 @@ function adopt(scene) {
 
 async function check({ isTyped = false } = {}) {
   const asked = isTyped ? text.value : (text.value = written());
-  const { scene, message } = await sceneOf(asked).then((scene) => ({ scene }), (failure) => failure);
+  const { scene, message } = await sceneOf(asked).then(
+    (scene) => ({ scene }),
+    (failure) => failure,
+  );
   if (asked !== text.value) return;
   verdict.firstElementChild.textContent = message ?? gettext("This position can be played.");
   verdict.dataset.tone = scene ? "good" : "wait";

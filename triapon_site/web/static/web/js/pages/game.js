@@ -36,7 +36,8 @@ const sender = new Sender(state.id, state.colour, {
     showPresent([]);
     table.say(failure.message, "bad");
   },
-  delayed: (move) => table.say(fill(gettext("No connection. %(move)s is kept, and will be sent."), { move }), "wait"),
+  delayed: (move) =>
+    table.say(fill(gettext("No connection. %(move)s is kept, and will be sent."), { move }), "wait"),
 });
 const updateChat = followChat(state.id, (text) => table.announce(text));
 const plainTitle = document.title.split(" · ").slice(-2).join(" · ");
@@ -102,7 +103,10 @@ async function refresh({ isForced = false } = {}) {
 }
 
 function schedule() {
-  wait = Math.min(wait ? wait * 1.25 : QUICKEST[state.is_bots_turn ? "bot" : "person"], SLOWEST[document.visibilityState]);
+  wait = Math.min(
+    wait ? wait * 1.25 : QUICKEST[state.is_bots_turn ? "bot" : "person"],
+    SLOWEST[document.visibilityState],
+  );
   clearTimeout(timer);
   timer = setTimeout(refresh, wait);
 }
@@ -116,7 +120,12 @@ byId("replay").onclick = async () => {
     if (line.at !== at) return;
     if (state.version !== version) return line.go(line.length);
   }
-  table.announce(line.buttons.slice(from).map((button) => button.title).join(" "));
+  table.announce(
+    line.buttons
+      .slice(from)
+      .map((button) => button.title)
+      .join(" "),
+  );
 };
 
 document.addEventListener("answered", (event) => {

@@ -39,7 +39,11 @@ function showPlacements() {
     else if (free.includes(hole)) change(holes.length, hole);
   };
   const rows = holes.map((hole, at) => {
-    const earlier = button("↑", () => change(at - 1, hole, holes[at - 1]), fill(gettext("Move %(hole)s up"), { hole }));
+    const earlier = button(
+      "↑",
+      () => change(at - 1, hole, holes[at - 1]),
+      fill(gettext("Move %(hole)s up"), { hole }),
+    );
     earlier.disabled = at === 0;
     const remove = button("✕", () => change(at), fill(gettext("Remove %(hole)s"), { hole }));
     return element("li", {}, element("b", { class: "grow" }, `${at + 1}. ${hole}`), earlier, remove);
@@ -51,7 +55,8 @@ function rowsOf(branches, above) {
   return branches.map((branch) => {
     const theirs = branch.if.map((move) => (move === ANY ? gettext("any move") : move)).join(", ");
     let pattern = gettext("After %(theirs)s: %(own)s");
-    if (branch.if.every((move) => move === ANY)) pattern = theirs ? gettext("Whatever they play: %(own)s") : gettext("Now: %(own)s");
+    if (branch.if.every((move) => move === ANY))
+      pattern = theirs ? gettext("Whatever they play: %(own)s") : gettext("Now: %(own)s");
     const text = fill(pattern, { theirs, own: branch.then });
     const visit = button(text, () => follow([...above, branch]));
     if (branch === path.at(-1)) visit.ariaCurrent = "true";
@@ -59,15 +64,29 @@ function rowsOf(branches, above) {
       branches.splice(branches.indexOf(branch), 1);
       follow(above);
     };
-    const row = element("div", {}, visit, button("✕", remove, fill(gettext("Remove: %(line)s"), { line: text })));
-    return element("li", {}, row, element("ul", { class: "branches" }, ...rowsOf(branch.next, [...above, branch])));
+    const row = element(
+      "div",
+      {},
+      visit,
+      button("✕", remove, fill(gettext("Remove: %(line)s"), { line: text })),
+    );
+    return element(
+      "li",
+      {},
+      row,
+      element("ul", { class: "branches" }, ...rowsOf(branch.next, [...above, branch])),
+    );
   });
 }
 
 function showLine(scene) {
   const isOwn = scene.turn === state.colour;
   const question = isOwn ? gettext("Now choose your answer.") : gettext("Suppose %(who)s plays…");
-  table.show(scene, scene.turn ? fill(question, { who: colourName(scene.turn) }) : scene.prompt, isOwn ? "turn" : "");
+  table.show(
+    scene,
+    scene.turn ? fill(question, { who: colourName(scene.turn) }) : scene.prompt,
+    isOwn ? "turn" : "",
+  );
   byId("any").disabled = isOwn || !scene.turn;
   byId("branches").replaceChildren(...rowsOf(plan.conditions, []));
   if (scene.choices?.pass) play(scene.choices.pass);
@@ -76,7 +95,8 @@ function showLine(scene) {
 async function follow(branches) {
   let scene = present;
   try {
-    for (const move of branches.flatMap((branch) => [...branch.if, branch.then])) scene = await sceneOf(scene.position, move);
+    for (const move of branches.flatMap((branch) => [...branch.if, branch.then]))
+      scene = await sceneOf(scene.position, move);
   } catch (failure) {
     await follow([]);
     return table.say(failure.message, "bad");
@@ -129,7 +149,12 @@ byId("save").onclick = async () => {
     await api("PUT", `/games/${state.id}/plan`, { ...plan, ply: state.ply });
   } catch (failure) {
     const isStale = failure.code === "stale_ply";
-    table.say(isStale ? gettext("Someone has moved since you opened this page. Reload it to plan from the new position.") : failure.message, "bad");
+    table.say(
+      isStale
+        ? gettext("Someone has moved since you opened this page. Reload it to plan from the new position.")
+        : failure.message,
+      "bad",
+    );
     return table.prompt.scrollIntoView({ block: "nearest" });
   }
   saved = JSON.stringify(plan);

@@ -40,13 +40,22 @@ async function alone(work) {
 async function play(from, line, text, tone) {
   const scenes = [from];
   for (const move of line) {
-    const [scene] = await Promise.all([sceneOf(scenes.at(-1).position, move), scenes.length > 1 && pause(REPLY_PAUSE)]);
+    const [scene] = await Promise.all([
+      sceneOf(scenes.at(-1).position, move),
+      scenes.length > 1 && pause(REPLY_PAUSE),
+    ]);
     table.show({ ...scene, choices: null }, text, tone);
     scenes.push(scene);
   }
   const played = scenes.slice(1);
   table.announce(played.map((scene) => scene.told).join(" "));
-  return { ...scenes.at(-1), marks: played.slice(-2).map((scene) => scene.marks).join("") };
+  return {
+    ...scenes.at(-1),
+    marks: played
+      .slice(-2)
+      .map((scene) => scene.marks)
+      .join(""),
+  };
 }
 
 function showStanding({ mine, rated, streak }) {
@@ -60,7 +69,8 @@ function showStanding({ mine, rated, streak }) {
 
 async function attempt(move) {
   const verdict = await post("attempts", { moves: [...moves, move], retry });
-  const [text, tone] = verdict.status === "wrong" ? [gettext("That does not work."), "bad"] : [gettext("Correct."), "good"];
+  const [text, tone] =
+    verdict.status === "wrong" ? [gettext("That does not work."), "bad"] : [gettext("Correct."), "good"];
   const scene = await play(reached, [move, ...verdict.replies], text, tone);
   showStanding(verdict);
   if (verdict.status === "wrong") {

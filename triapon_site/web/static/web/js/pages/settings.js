@@ -34,11 +34,15 @@ async function offerPush(button) {
   const say = (text) => (byId("push-status").textContent = text);
   if (!("PushManager" in window && navigator.serviceWorker)) {
     button.hidden = true;
-    return say(gettext("This browser cannot receive push. On an iPhone, first add the site to your Home Screen."));
+    return say(
+      gettext("This browser cannot receive push. On an iPhone, first add the site to your Home Screen."),
+    );
   }
   button.onclick = () => subscribe().catch((failure) => say(failure.message));
   const own = await (await navigator.serviceWorker.ready).pushManager.getSubscription();
-  const row = [...document.querySelectorAll("[data-endpoint]")].find((each) => each.dataset.endpoint === own?.endpoint);
+  const row = [...document.querySelectorAll("[data-endpoint]")].find(
+    (each) => each.dataset.endpoint === own?.endpoint,
+  );
   if (row) [row.querySelector(".tag").hidden, button.hidden] = [false, true];
 }
 

@@ -47,7 +47,9 @@ export function followChat(gameId, announce) {
 
   function update() {
     if (!chat) return;
-    const fresh = after(heard).map((message) => `${message.children[0].textContent}: ${message.children[1].textContent}`);
+    const fresh = after(heard).map(
+      (message) => `${message.children[0].textContent}: ${message.children[1].textContent}`,
+    );
     if (fresh.length) announce(fresh.join(" "));
     heard = newest();
     const isOpen = !byId("chat-panel").hidden;

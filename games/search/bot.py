@@ -10,8 +10,10 @@ from games.search.levels import LEVELS
 
 DEFAULT_NODES = 1_000_000
 # The first two marbles are placed quickly and with some whim, so that games differ at every level.
-_OPENING_NODES, _OPENING_WHIM = 200_000, 6
+_OPENING_NODES, _OPENING_WHIM = 200_000, 2
 _OPENING_HAND = 8
+# Placements differ less in score than steps do, and the full whim would make them random.
+_PLACING_CALM = 4
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ def choose_move(history: History, level: int, rng: Random) -> Move:
         return beginner_move(history, rng)
     if len(moves := legal_moves(position)) == 1:
         return moves[0]
-    nodes, whim = settings.nodes, settings.whim
+    nodes, whim = settings.nodes, settings.whim / (_PLACING_CALM if position.is_placing else 1)
     if position.hands[position.turn] >= _OPENING_HAND:
         nodes, whim = min(nodes, _OPENING_NODES), max(whim, _OPENING_WHIM)
     return _search(history, nodes, None, whim, rng.getrandbits(64)).move
@@ -63,7 +65,7 @@ def _require_running(history: History) -> None:
         raise IllegalMove("the game is over")
 
 
-def _search(history: History, nodes: int | None, seconds: float | None, whim: int, seed: int) -> Advice:
+def _search(history: History, nodes: int | None, seconds: float | None, whim: float, seed: int) -> Advice:
     from numpy.random import default_rng
 
     from games.search.kernel import from_code

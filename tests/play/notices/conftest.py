@@ -7,7 +7,9 @@ import time_machine
 from django.core import mail
 from django.utils import timezone
 
-from games.play.notices import letters
+from games.notifications import dispatch
+from games.notifications.models import Delivery, Notice
+from games.play.notices import letters, reminders
 from tests.play.notices.reading import START
 from tests.support.servers import Smtp
 
@@ -73,8 +75,12 @@ def begin(post, ada, ben, cleo):
         path = f"/games/{ada.post('/games', {'seats': ['ada', 'ben', 'cleo'], **terms}, expect=201)['id']}"
         for guest in (ben, cleo):
             guest.post(f"{path}/join")
-        post.wait(seconds=0)
-        post.take()
+        # What a sweep would do, without the cost of mail that few tests read.
+        Notice.objects.filter(kind="challenge").delete()
+        reminders.post_due()
+        dispatch.dispatch_all()
+        Delivery.objects.filter(notice__kind="started").delete()
+        post.worker.lose_everything()
         return path
 
     return start

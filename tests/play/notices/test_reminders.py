@@ -76,7 +76,7 @@ def test_quiet_hours_hold_a_turn_mail_until_the_morning(begin, post, ada):
     post.wait(hours=8, minutes=29)
     assert post.tags(ada) == []
     post.wait(minutes=1)
-    assert post.tags(ada) == ["Game started", "Your turn"]
+    assert post.tags(ada) == ["Your turn"]
 
 
 def test_ending_quiet_hours_lets_the_held_mail_go(begin, post, ada):

@@ -1,6 +1,7 @@
 """Reads settings from the environment. A bad value gets one line that names it."""
 
 import os
+import re
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -46,6 +47,13 @@ def url(name: str, *schemes: str) -> str:
     if value and not is_sound:
         # The value may hold a password, so it is not repeated.
         raise ImproperlyConfigured(f"{name} must be a URL that starts with {':// or '.join(schemes)}://")
+    return value
+
+
+def address(name: str) -> str:
+    value = text(name)
+    if value and not re.fullmatch(r"[\w.-]+@[\w.-]+", value):
+        raise ImproperlyConfigured(f"{name} must be a bare address such as play@example.org, not {value!r}")
     return value
 
 

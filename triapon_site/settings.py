@@ -99,6 +99,7 @@ DATABASES = {"default": env.database(str(DATA_DIR / "triapon.sqlite3"))}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "players.Player"
+AUTHENTICATION_BACKENDS = ["games.players.backend.LimitedBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -124,7 +125,7 @@ MAIL_DIR = DATA_DIR / "mail"
 EMAIL_BACKEND = "games.notifications.eml.EmlBackend"
 EMAIL_TIMEOUT = 20
 globals().update(env.mail_server())
-REPLY_ADDRESS = env.text("TRIAPON_REPLY_ADDRESS")
+REPLY_ADDRESS = env.address("TRIAPON_REPLY_ADDRESS")
 IMAP_URL = env.url("TRIAPON_IMAP_URL", "imap", "imap+tls", "imaps")
 _mail_domain = REPLY_ADDRESS.partition("@")[2] or (_host if _host.strip("0123456789.:") else "localhost")
 DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.text("TRIAPON_FROM_ADDRESS", f"Triapon <triapon@{_mail_domain}>")

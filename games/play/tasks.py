@@ -1,7 +1,7 @@
 from celery import shared_task
 from django.utils import timezone
 
-import games.play.notices.tasks  # noqa: F401  (registers its own steps)
+import games.play.notices.tasks  # noqa: F401  (first, so that replies are read before anyone times out)
 from games.play import analysis, bots, deadlines, seating, vacations
 from games.play.models import Game, Hint, Review
 from games.players.models import Player

@@ -13,7 +13,7 @@ from games.engine.errors import quoted
 from games.players.models import Player
 from games.service.ids import new_id
 from games.service.limits import Limit
-from games.service.problems import Invalid, NotFound, Unauthenticated
+from games.service.problems import Forbidden, Invalid, NotFound, Unauthenticated
 
 MAX_PASSWORD_LENGTH = 256
 FAILURES_BY_NAME = Limit("failed sign-ins", 10, 600)
@@ -74,6 +74,14 @@ def authenticate(*, username: str, password: str, address: str) -> Player:
     FAILURES_BY_NAME.spend(attempt)
     FAILURES_BY_ADDRESS.spend(address)
     raise Unauthenticated("the username or the password is wrong")
+
+
+def confirm_password(*, player: Player, password: str) -> None:
+    """For a step that a stolen token alone must not allow. Raises Forbidden or RateLimited."""
+    FAILURES_BY_NAME.check(player.pk)
+    if not player.check_password(password):
+        FAILURES_BY_NAME.spend(player.pk)
+        raise Forbidden("this needs your present password, and that is not it")
 
 
 def set_password(*, player: Player, password: str) -> None:

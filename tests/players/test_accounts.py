@@ -134,3 +134,13 @@ def test_deleting_an_account_leaves_the_others_games_whole(ada, ben, cleo, anyon
     assert cleo.post(f"{running.url}/resign")["result"]["ranks"] == {"r": 1, "y": 3, "b": 2}
     assert [row["username"] for row in anyone.every("/leaderboard")] == ["ben", "cleo"]
     sign_up(anyone, "ada")
+
+
+def test_the_admins_sign_in_form_is_limited_too(db, rate_limits, time):
+    Client.for_new_player("root", is_staff=True)
+
+    def is_admitted(password):
+        return Browser().post("/admin/login/", {"username": "Root", "password": password}).status_code == 302
+
+    assert is_admitted(PASSWORD)
+    assert not any(map(is_admitted, [*["wrong"] * 10, PASSWORD]))

@@ -112,6 +112,7 @@ def test_a_port_in_use_gets_one_clear_line(site):
         ("DATABASE_URL", "postgres://me:hunter2@127.0.0.1:{port}/x", "cannot reach the database"),
         ("DATABASE_URL", "hunter2", "DATABASE_URL must be a URL that starts with postgres://"),
         ("TRIAPON_SWEEP_SECONDS", "soon", "TRIAPON_SWEEP_SECONDS must be a number"),
+        ("TRIAPON_REPLY_ADDRESS", "play", "must be a bare address"),
         ("TRIAPON_DATA_DIR", "/dev/null/data", "cannot make the data folder"),
     ],
 )

@@ -95,8 +95,7 @@ class PasswordView(APIView):
     @extend_schema(summary="Change your password", request=PasswordChangeShape, responses={204: None})
     def post(self, request: Request) -> Response:
         body, player = body_of(request, PasswordChangeShape), signed_in(request)
-        old, new = body["old_password"], body["password"]
-        services.change_password(player=player, old=old, new=new, address=client_address(request))
+        services.change_password(player=player, old=body["old_password"], new=body["password"])
         if request.auth is None:
             update_session_auth_hash(request, player)
         return Response(status=204)

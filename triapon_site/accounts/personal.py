@@ -6,9 +6,9 @@ import games.notifications.personal
 import games.play.personal
 import games.players.personal
 import puzzles.personal
+from games.players.accounts import confirm_password
 from games.players.models import Player
 from games.service.limits import Limit
-from games.service.problems import Forbidden
 
 EXPORTS = Limit("downloads of your data", 10, 3600)
 
@@ -23,9 +23,9 @@ def export_all(player: Player) -> dict[str, object]:
 
 
 def delete_account(*, player: Player, password: str) -> None:
-    """Leaves every game, and erases all but the moves. Raises Forbidden."""
-    if player.has_usable_password() and not player.check_password(password):
-        raise Forbidden("deleting an account cannot be undone: confirm it with your password")
+    """Leaves every game, and erases all but the moves. Raises Forbidden or RateLimited."""
+    if player.has_usable_password():
+        confirm_password(player=player, password=password)
     erase_all(player)
 
 

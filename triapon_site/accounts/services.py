@@ -10,7 +10,7 @@ from games.play.personal import note_new_name
 from games.players import accounts
 from games.players.models import Player
 from games.service.limits import Limit
-from games.service.problems import Forbidden, Invalid
+from games.service.problems import Invalid
 from triapon_site.accounts import letters, links
 
 SIGN_UPS = Limit("new accounts from this address", 30, 3600)
@@ -75,11 +75,9 @@ def verify_address(token: str) -> Player:
     return player
 
 
-def change_password(*, player: Player, old: str, new: str, address: str) -> None:
+def change_password(*, player: Player, old: str, new: str) -> None:
     """Raises Forbidden, Invalid or RateLimited."""
-    accounts.FAILURES_BY_NAME.spend(f"{player.username.lower()} {address}")
-    if not player.check_password(old):
-        raise Forbidden("the present password is wrong")
+    accounts.confirm_password(player=player, password=old)
     accounts.set_password(player=player, password=new)
 
 

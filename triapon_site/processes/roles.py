@@ -3,8 +3,10 @@
 import logging
 import os
 import socket
+import warnings
 from importlib import import_module
 
+from celery.exceptions import SecurityWarning
 from django.conf import settings
 from gunicorn.app.base import BaseApplication
 
@@ -12,7 +14,8 @@ from games.service import queueing
 from triapon_site.celery import app
 
 WEB_THREADS = 8
-WORKER_THREADS = 4
+# Fan-out and sending can each hold one, and so can each sweep step that has a backlog.
+WORKER_THREADS = 6
 
 
 class _Gunicorn(BaseApplication):  # type: ignore[misc]
@@ -58,6 +61,8 @@ def run_worker(queue: str) -> None:
         os.nice(10)
     if queue == queueing.BOTS:
         import_module("games.search.bot").warm_up()
+    # Celery warns at length of running as root, for fear of pickled tasks. Ours are JSON.
+    warnings.simplefilter("ignore", SecurityWarning)
     # A search wants a core to itself, so for more of them start more workers. Mail mostly waits.
     threads = WORKER_THREADS if queue == queueing.DEFAULT else 1
     options = f"--pool threads --concurrency {threads} --without-gossip --without-mingle --without-heartbeat"

@@ -54,7 +54,7 @@ class PositionShape(serializers.Serializer[Any]):
 
 
 class RecordTextShape(serializers.Serializer[Any]):
-    record = serializers.CharField(trim_whitespace=False, allow_blank=True)
+    record = serializers.CharField(trim_whitespace=False, allow_blank=True, default="")
 
 
 class RecordShape(PositionShape):

@@ -152,6 +152,13 @@ def test_the_lobby_filters_and_finds_a_game(ada, ben, pages):
     assert games_on(browser.get("/lobby?variant=blockers")) == [strict.id]
     assert games_on(browser.get("/lobby?joinable=on")) == [plain.id]
     assert browser.post("/lobby/find", {"variant": "standard"})["Location"] == plain.url
+    assert ben.get(browser.post("/lobby/find", {"seconds": 7200})["Location"])["clock"]["seconds"] == 7200
+
+
+def test_a_player_who_is_signed_out_is_led_back_to_their_game(ada, ben, cleo, pages):
+    for is_private in (False, True):
+        match = Match(ada, ben, cleo, private=is_private)
+        assert f'href="/sign-in?next={match.url}"' in pages().get(match.url).text.partition("<main")[2]
 
 
 def test_a_link_to_a_game_or_a_puzzle_unfurls_with_the_board(ada, ben, cleo, pages, puzzles):

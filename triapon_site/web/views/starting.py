@@ -146,7 +146,8 @@ def new_game(request: HttpRequest) -> HttpResponse:
 
 @page("POST")
 def find_game(request: HttpRequest) -> HttpResponse:
-    wish = checked(WishShape, request.POST.dict())
+    form: dict[str, Any] = request.POST.dict()
+    wish = checked(WishShape, form | {"clock": _clock(form) or None})
     if wish["rated"] and not viewer(request):
         raise Unauthenticated(_("a rated game needs an account"))
     table, _is_new = matchmaking.find_game(player=player_or_guest(request), **wish)

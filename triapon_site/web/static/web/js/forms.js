@@ -5,6 +5,7 @@
 //   data-done="Saved."             stay on the page and say so
 //   data-then="/games/{id}"        go there, with values from the answer
 //
+// Give it method="post", or its fields would land in the address if this module failed to load.
 // With neither of the last two the page reloads, unless it handles the "answered" event itself.
 
 import { isSure, toast } from "./dialog.js";

@@ -56,7 +56,7 @@ def why_it_works(start: Situation, line: Sequence[Move]) -> str:
     if made := threats(play_unchecked(position, key), solver):
         deeds.append(f"threatens a Triad on {_listed(made)}")
     does = _joined(deeds) if deeds else "prepares a threat"
-    return f"{key} {does}; no defence stops it, and against the most stubborn, {line[-1]} {ending}."
+    return f"{key} {does}; no defence holds, and against the most stubborn, {line[-1]} {ending}."
 
 
 def _ending(goal: Goal, position: Position, last: Move) -> str:

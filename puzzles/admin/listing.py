@@ -30,7 +30,7 @@ class ThemeFilter(admin.SimpleListFilter):
 
 @admin.register(Puzzle)
 class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
-    list_display = ["id", "board", "task", "solution", "themes", "rated", "votes", "title", "status"]
+    list_display = ["id", "board", "summary", "rated", "votes", "status"]
     list_filter = ["status", "kind", "within", ThemeFilter, "source"]
     list_per_page = 25
     view_on_site = False
@@ -80,6 +80,12 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
 
     def board(self, puzzle: Puzzle) -> SafeString:
         return picture(puzzle.start().position)
+
+    @admin.display(description="Puzzle")
+    def summary(self, puzzle: Puzzle) -> SafeString:
+        themes = ", ".join(theme.label for theme in puzzle.theme_list)
+        html = "<strong>{}</strong><p>{}</p><p><code>{}</code></p><p>{}</p>"
+        return format_html(html, puzzle.title, puzzle.task, puzzle.solution, themes)
 
     @admin.display(description="Solution")
     def line(self, puzzle: Puzzle) -> SafeString:

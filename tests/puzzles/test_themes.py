@@ -52,7 +52,7 @@ def test_themes_are_read_from_the_solution(position, line, themes):
         (
             6,
             Goal(Kind.CAPTURE, 1, 2),
-            "e1-f1 opens the Triad e1 e2 e3 and threatens a Triad on d3 and e1; no defence stops it, "
+            "e1-f1 opens the Triad e1 e2 e3 and threatens a Triad on d3 and e1; no defence holds, "
             "and against the most stubborn, f1-e1xi6 makes the capture.",
         ),
         (

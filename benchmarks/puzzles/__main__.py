@@ -1,4 +1,4 @@
-"""A first start of the embedded site, and then attempts against plain GETs: `python -m benchmarks.puzzles`."""
+"""A first start of the embedded site, and attempts against plain GETs: `python -m benchmarks.puzzles`."""
 
 import http.client
 import json

@@ -127,9 +127,15 @@ def test_the_site_installs_shows_a_push_and_has_a_page_for_no_connection(visit, 
     sealed = wait_for(lambda: receiver.bodies, "the push")[0]
     data = http_ece.decrypt(sealed, private_key=key, auth_secret=auth).decode()
     push = {"origin": live.url, "registrationId": registrations[0]["registrationId"], "data": data}
-    tools.send("ServiceWorker.deliverPushMessage", push)
-    shown = "async () => (await (await navigator.serviceWorker.ready).getNotifications()).map(it => it.body)"
-    assert wait_for(lambda: eve.page.evaluate(shown), "the notification") == ["Notices reach you here."]
+    listed = "async () => (await (await navigator.serviceWorker.ready).getNotifications()).map(it => it.body)"
+
+    def shown():
+        # Chromium can drop a notification that is listed while it is being shown, so each look pushes anew.
+        tools.send("ServiceWorker.deliverPushMessage", push)
+        eve.page.wait_for_timeout(300)
+        return set(eve.page.evaluate(listed))
+
+    assert wait_for(shown, "the notification") == {"Notices reach you here."}
 
     # A test's browser context is a private window, and nothing installs from one of those.
     obstacles = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]

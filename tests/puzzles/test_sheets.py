@@ -4,8 +4,11 @@ from dataclasses import replace
 
 import pytest
 from django.core.management import CommandError, call_command
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from games.engine import SYMMETRIES, Position
+from games.service.problems import Invalid
 from puzzles import sheets
 from puzzles.models import Puzzle, Step
 from tests.puzzles.examples import CAPTURE, FROM_THE_RULES, TWICE, WIN, add
@@ -161,3 +164,19 @@ def test_no_formula_hides_behind_a_semicolon(db):
     add(CAPTURE)
     Puzzle.objects.update(title="Tea;=1+1")
     assert export("--titles").endswith(",Tea;'=1+1\n")
+
+
+@settings(max_examples=300)
+@given(
+    st.sampled_from(list(SAVED.values())),
+    st.integers(0, 400),
+    st.integers(0, 20),
+    st.binary(max_size=8) | st.text('",;\t\r\n\0=e9.', max_size=8).map(str.encode),
+)
+def test_a_damaged_file_gives_sound_rows_or_says_what_is_wrong(data, at, lost, junk):
+    try:
+        rows, faults = sheets.read(data[:at] + junk + data[at + lost :])
+    except Invalid as problem:
+        rows, faults = [], {1: problem.detail}
+    assert all(faults.values())
+    assert all(Position.from_text(str(row.position)) == row.position for row in rows)

@@ -22,6 +22,14 @@ def pytest_addoption(parser):
     parser.addoption("--fuzz", type=int, default=8, help="Schemathesis's requests for each operation")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """When tests run side by side, those in the browser stay together, to share one running site."""
+    for item in items:
+        if item.get_closest_marker("browser"):
+            item.add_marker(pytest.mark.xdist_group("browser"))
+
+
 @pytest.fixture
 def anyone(db):
     """A visitor with no account."""

@@ -8,6 +8,7 @@ from datetime import timedelta
 from django.db import connection, models
 from django.utils import timezone
 
+from games.notifications.models import Notice
 from games.play import creation, deadlines, moves, seating
 from games.play.models import Game, Move, Seat
 from games.play.terms import Terms
@@ -89,6 +90,9 @@ def crowd(games: int) -> None:
     )
     _copy(Seat, f"t.game_id = '{game.pk}'", games, game_id=game_id, player_id=sitter("t.index"))
     _copy(Move, f"t.game_id = '{game.pk}'", games, game_id=game_id)
+    last = f"t.id = {Notice.objects.latest('pk').pk}"
+    _copy(Notice, last, games, topic=game_id, player_id=sitter("2"), is_new="false", in_inbox="true")
+    Notice.objects.filter(is_new=True).delete()
     with connection.cursor() as cursor:
         cursor.execute("VACUUM ANALYZE")
 

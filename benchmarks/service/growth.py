@@ -73,6 +73,7 @@ def _lengthen(site: Site, game_id: str, plies: int) -> None:
 def run(postgres: Postgres) -> None:
     with staged_site(postgres) as small_site, staged_site(postgres) as large_site:
         small, large = _Visitor(small_site, GAMES // 10), _Visitor(large_site, GAMES)
+        small.wire.reconnect()
         tenfold = partial(_ratio, target="at most 1.3", samples=SAMPLES)
         for path in ("/games?my_turn=true", "/lobby", "/leaderboard", "/puzzles/next"):
             tenfold(

@@ -27,6 +27,8 @@ def staged_site(postgres: Postgres) -> Iterator[Site]:
             "PYTHONPATH": str(ROOT),
         }
         yield site
+        # A site shows its log on closing, which is of use only after a failure.
+        (site.folder / "log").unlink()
 
 
 def inside(site: Site, function: str, *arguments: object) -> Any:
@@ -43,6 +45,10 @@ class Wire:
 
     def __init__(self, site: Site) -> None:
         self._connection = http.client.HTTPConnection("127.0.0.1", site.port)
+
+    def reconnect(self) -> None:
+        """After a pause, in which the server has hung up."""
+        self._connection.close()
 
     def timed(self, token: str, path: str, body: object = None) -> tuple[float, bytes]:
         headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}

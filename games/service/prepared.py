@@ -20,8 +20,8 @@ class Prepared(Generic[Row]):
     def __init__(self, build: Callable[[str], QuerySet[Row]], related: str | None = None) -> None:
         self._query = build("?")
         self._own = _columns(self._query.model)
-        self._link: Any = self._query.model._meta.get_field(related) if related else None
-        self._linked = _columns(self._link.related_model) if related else []
+        link: Any = related and self._query.model._meta.get_field(related)
+        self._link, self._linked = link, _columns(link.related_model) if link else []
 
     @cached_property
     def _compiled(self) -> tuple[str, Any]:

@@ -50,7 +50,7 @@ class Site:
         self.kill()
         self._cleanup.close()
         # pytest shows this only for a test that failed.
-        print(self.log[-8000:], file=sys.stderr)
+        sys.stderr.write(self.log[-8000:])
 
     @property
     def log(self):

@@ -10,6 +10,8 @@ from tests.support.vectors import vectors
 _TIMES = (0.02, 0.1, 1.0)
 _LONG_SEARCH = 5
 _DEEPEST = 12
+# One more ply takes some 25 times as long.
+_LONG_ENOUGH = 0.2
 
 
 def _running() -> list[Position]:
@@ -23,12 +25,12 @@ def _count(engine: Engine, depth: int, position: Position) -> tuple[int, float]:
 
 
 def perft(ours: Engine, opponent: Engine) -> None:
-    """Each position at the first depth that takes the opponent a third of a second or more."""
+    """Each position at the depth that takes the opponent nearest to a second."""
     ratios = []
     for position in _running():
         for depth in range(1, _DEEPEST + 1):
             leaves, theirs = _count(opponent, depth, position)
-            if theirs >= 1 / 3:
+            if theirs >= _LONG_ENOUGH:
                 break
         our_leaves, mine = _count(ours, depth, position)
         if our_leaves != leaves:

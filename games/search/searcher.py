@@ -15,6 +15,7 @@ from games.search.network import Network, shipped
 from games.search.tree.alphabeta import search_root
 from games.search.tree.evaluation import evaluate
 from games.search.tree.scores import DECIDED, PER_LOGIT, WIN
+from games.search.tree.table import board_key
 from games.search.tree.workspace import LAYOUT, TABLE_SIZE
 
 MAX_DEPTH = 48
@@ -33,7 +34,7 @@ class Root:
 
     @classmethod
     def from_history(cls, history: History) -> "Root":
-        earlier = [kernel.key_of(kernel.to_board(position)) for position in history.earlier]
+        earlier = [board_key(kernel.to_board(position)) for position in history.earlier]
         return cls(kernel.to_board(history.position), earlier, sum(1 << c for c in history.contenders))
 
 

@@ -47,7 +47,7 @@ from games.engine import History, Position
 from games.search import bot
 with event.install_recorder("numba:run_pass") as passes:
     bot.warm_up()
-    advice = bot.best_move(History.from_position(Position.start()), nodes=20_000)
+    advice = bot.best_move(History(Position.start(), (Position.start(),)), nodes=20_000)
 print(len(passes.buffer), advice.move, advice.score)"""
     advice = bot.best_move(History.from_position(Position.start()), nodes=20_000)
     assert run(code) == ["0", str(advice.move), str(advice.score)]

@@ -1,11 +1,19 @@
 """The transposition table: what earlier visits to a board found."""
 
-from games.search.kernel import inlined
+from numba import int64
+
+from games.search.kernel import BOARD, Board, compiled, inlined, key_of
 from games.search.tree.scores import DECIDED, INFINITY
 from games.search.tree.workspace import Work
 
 AT_LEAST, AT_MOST, EXACT = 1, 2, 3
 NO_MOVE = 0
+
+
+@compiled(int64(BOARD))
+def board_key(board: Board) -> int:
+    """`key_of` for Python. Called from there, `key_of` itself would compile during the first search."""
+    return key_of(board)
 
 
 @inlined

@@ -69,6 +69,7 @@ def test_a_varied_pick_favours_rare_goals():
     ]
 
 
+@pytest.mark.once
 def test_mining_adds_candidates_on_several_cores(db):
     Ledger.objects.create(pk=1, seed=0)
     call_command("puzzles", "mine", "--games=2", "--jobs=2", stdout=(out := io.StringIO()))

@@ -8,7 +8,7 @@ import pytest
 from tests.play.notices import programs
 from tests.support.servers import Smtp, wait_for
 
-pytestmark = pytest.mark.live
+pytestmark = [pytest.mark.live, pytest.mark.once]
 
 
 class Stalling(Smtp):

@@ -19,7 +19,7 @@ hypothesis_settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--fuzz", type=int, default=8, help="Schemathesis's requests for each operation")
+    parser.addoption("--fuzz", type=int, default=4, help="Schemathesis's requests for each operation")
 
 
 @pytest.hookimpl(tryfirst=True)

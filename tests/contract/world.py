@@ -4,7 +4,6 @@ from types import SimpleNamespace
 
 from games.notifications.models import Channel, Endpoint
 from games.play.models import Game, Review
-from puzzles import shipped
 from tests.puzzles import examples
 from tests.support.clients import Client
 from tests.support.games import OPENING, Match
@@ -43,7 +42,7 @@ def build(worker, *, size):
     Review.objects.create(game=Game.objects.get(pk=finished.id), findings={"line": []})
     (puzzle,) = examples.add(examples.CAPTURE)
     examples.prove_all()
-    others = examples.add(*shipped.read()[: 30 + size])
+    others = examples.add(*examples.the_set()[: 30 + size])
     for other in others[: 1 + size]:
         owner.send("POST", f"/puzzles/{other.pk}/solution")
     owner.get("/puzzles/daily")

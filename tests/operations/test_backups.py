@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from django.core.management import CommandError, call_command
 
 from tests.support import newcomer
 from tests.support.site import PASSWORD, Site
@@ -37,6 +38,7 @@ def test_a_backup_made_during_play_restores_whole_onto_this_database(site, tmp_p
         ada.post("/games", json={"seats": ["ada", "bot:1", "bot:1"]})
         backup.start()
         while backup.is_alive():
+            backup.join(0.1)
             for game in ada.get("/games?my_turn=true").json()["results"]:
                 ada.post(f"/games/{game['id']}/moves", json={"move": newcomer.some_move(game, Random())})
     assert stat.S_IMODE(os.stat(tmp_path / "site.backup").st_mode) == 0o600
@@ -53,32 +55,32 @@ def test_a_backup_made_during_play_restores_whole_onto_this_database(site, tmp_p
     assert ada.post("/games", json={"seats": ["ada", "eve", "open"]}).status_code == 201
 
 
-def test_restore_overwrites_nothing_unasked_and_nothing_for_a_bad_file(site, tmp_path):
-    site.add_user("mine")
-    refused = site.run("restore", STORED[0])
-    assert (refused.returncode, "--force" in refused.stderr) == (1, True)
+@pytest.mark.django_db(transaction=True)
+def test_restore_overwrites_nothing_unasked_and_nothing_for_a_bad_file(ada, tmp_path):
+    with pytest.raises(CommandError, match="--force"):
+        call_command("restore", STORED[0])
     with zipfile.ZipFile(STORED[0]) as whole, zipfile.ZipFile(tmp_path / "damaged", "w") as damaged:
         for name in whole.namelist():
             damaged.writestr(name, whole.read(name)[: -9 if name == "play_move.jsonl" else None])
     for bad in (tmp_path / "damaged", __file__):
-        refused = site.run("restore", "--force", bad)
-        assert "is not a whole Triapon backup" in refused.stderr
-    assert "taken" in site.run("adduser", "mine").stderr
-    assert site.run("restore", "--force", STORED[0]).returncode == 0
-    assert site.run("adduser", "mine").returncode == 0
+        with pytest.raises(CommandError, match="is not a whole Triapon backup"):
+            call_command("restore", "--force", bad)
+    assert ada.get("/me")["username"] == "ada"
 
 
 @pytest.mark.parametrize("stored", STORED, ids=lambda path: path.stem)
 def test_a_site_stored_by_a_release_migrates_and_plays_on(site, stored):
     """Never change or remove one of these files. Add one whenever a release changes the schema."""
     facts = json.loads(stored.with_suffix(".json").read_text())
-    assert site.run("restore", stored).returncode == 0
+    site.add_user("overwritten")
+    assert site.run("restore", "--force", stored).returncode == 0
     site.start()
     clients = {name: site.client(token) for name, token in facts["tokens"].items()}
     for path, then in facts["answers"].items():
         now = clients["ada"].get(path).json()
         assert {key: now[key] for key in then} == then, path
     assert site.client().post("/tokens", json={"username": "ada", "password": PASSWORD}).status_code == 201
+    assert site.client().get("/players/overwritten").status_code == 404
     url = f"/games/{facts['running']}"
     before = clients["ada"].post(f"{url}/moves", json={"move": "b1"}).json()
     assert before["moves"][-2:] == ["b1", "h5"], "Ben's stored plan has played"

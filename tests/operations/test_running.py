@@ -93,6 +93,7 @@ def test_abandoned_guests_are_pruned_and_other_peoples_games_are_not(ada, time, 
 
 
 @pytest.mark.live
+@pytest.mark.once
 def test_doctor_names_each_part_that_is_unwell(site):
     site.add_user("ada")
     site.env["EMAIL_URL"] = f"smtp://127.0.0.1:{free_port()}"

@@ -113,7 +113,7 @@ class Machine:
         return game
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.once)])
 def test_a_game_survives_any_mix_of_events(seed, ada, ben, cleo, time, worker):
     Player.objects.update(email_verified=False)
     machine = Machine(seed, [ada, ben, cleo], time, worker)

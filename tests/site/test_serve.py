@@ -17,6 +17,7 @@ pytestmark = pytest.mark.live
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.mark.skipif("TEST_DATABASE_URL" not in os.environ, reason="on SQLite, the wheel's test plays one")
 def test_a_whole_game_over_http_with_a_real_worker_and_smtp_server(site):
     with Smtp() as smtp:
         site.env["EMAIL_URL"] = smtp.url
@@ -61,6 +62,7 @@ def test_the_built_wheel_does_the_main_job_outside_the_checkout(tmp_path):
         assert [line.split()[0] for line in perft.stdout.splitlines()] == ["1980", "error"]
 
 
+@pytest.mark.once
 def test_killing_every_process_loses_no_move_no_bot_and_no_mail(site):
     ada, ben = site.add_user("ada"), site.add_user("ben")
     key = (site.folder / "data" / "secret_key").read_text()
@@ -83,6 +85,7 @@ def test_killing_every_process_loses_no_move_no_bot_and_no_mail(site):
     wait_for(lambda: not is_listening(site.port), "the orphans to leave")
 
 
+@pytest.mark.once
 def test_the_example_client_plays_as_a_bot_account(site):
     ada = site.add_user("ada")
     token = site.run("adduser", "robot", "--bot").stdout.split()[-1]

@@ -11,14 +11,13 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import get_connection
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from games.notifications.inbound import imap
 from games.notifications.upkeep import oldest_unsent_age
 from games.service import heartbeat, queueing, tasks
 from games.service.models import Probe
-from triapon_site.processes.preparation import require_database
+from triapon_site.processes.preparation import is_migrated, require_database
 
 LATE_MAIL = timedelta(minutes=15)
 
@@ -32,8 +31,7 @@ def _database() -> str:
         require_database()
     except ImproperlyConfigured as error:
         raise Ailment(error) from None
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if not is_migrated():
         raise Ailment("not migrated: start the site, or run `triapon migrate`")
     return connection.display_name
 

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import Error, connection
+from django.db.migrations.executor import MigrationExecutor
 
 from puzzles import shipped
 
@@ -21,6 +22,11 @@ def require_database() -> None:
     except Error as error:
         reason = str(error).strip().splitlines()[0]
         raise ImproperlyConfigured(f"cannot reach the database (see DATABASE_URL): {reason}") from None
+
+
+def is_migrated() -> bool:
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
 
 
 @contextmanager
@@ -41,6 +47,7 @@ def _alone() -> Iterator[None]:
 def prepare(*, with_puzzles: bool = True) -> None:
     """Migrate, and load the shipped puzzles. Raises ImproperlyConfigured."""
     with _alone():
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        if not is_migrated():
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
         if with_puzzles:
             shipped.load()

@@ -30,7 +30,7 @@ def stop(table: Table) -> None:
     """Stop the mover's clock, keeping the time that was left. Time lost to an outage is not charged."""
     game = table.game
     if game.deadline and game.turn_started_at:
-        down_since = heartbeat.outage_start(heartbeat.current(), table.now)
+        down_since = heartbeat.outage_start(table.heart, table.now)
         moment = max(down_since, game.turn_started_at) if down_since else table.now
         table.mover.time_left = _left_at(moment, game.deadline, game, table.mover)
     _clear(game)

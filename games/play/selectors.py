@@ -22,8 +22,12 @@ def no_such_game() -> NotFound:
     return NotFound("there is no such game")
 
 
+def with_seats(games: QuerySet[Game]) -> QuerySet[Game]:
+    return games.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))
+
+
 def _games() -> QuerySet[Game]:
-    return Game.objects.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))
+    return with_seats(Game.objects.all())
 
 
 def _has_seat(player: Player) -> Exists:

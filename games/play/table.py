@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 
 from django.db import models, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.engine import History, Position
@@ -11,9 +13,11 @@ from games.play.events import Event, Happening
 from games.play.models import Game, Move, Seat
 from games.play.notices.announce import announce
 from games.play.problems import GameNotActive
-from games.play.selectors import no_such_game
+from games.play.selectors import no_such_game, with_seats
 from games.players import ratings
 from games.players.models import Player
+from games.service import heartbeat
+from games.service.models import Heartbeat
 from games.service.prepared import Prepared
 from games.service.problems import Forbidden
 
@@ -35,6 +39,10 @@ class Table:
     def for_reading(cls, game: Game) -> "Table":
         """Without the lock, so never to be saved."""
         return cls(game, list(game.seats.all()))
+
+    @cached_property
+    def heart(self) -> Heartbeat:
+        return heartbeat.current()
 
     @property
     def position(self) -> Position:
@@ -87,16 +95,18 @@ class Table:
             data |= {"by": actor.name or "", "colour": actor.colour.letter}
         self._events += [Event(kind, seat.player, data) for seat in seats if seat.player]
 
-    def save(self) -> None:
-        """Writes only what has changed. A table that is unchanged keeps its version, and so its ETag."""
+    def changed_rows(self) -> list[tuple[models.Model, dict[str, object]]]:
+        """Each with its new values. A table that is unchanged keeps its version, and so its ETag."""
         changes = [(row, _changes(row, as_read)) for row, as_read in self._as_read]
         # A plan is private, so not even the version may show that one was saved.
         if self._events or any(set(changed) - {"plan"} for _, changed in changes):
             self.game.version += 1
             changes[0][1]["version"] = self.game.version
-        for row, changed in changes:
-            if changed:
-                type(row)._default_manager.filter(pk=row.pk).update(**changed)
+        return [(row, changed) for row, changed in changes if changed]
+
+    def save(self) -> None:
+        for row, changed in self.changed_rows():
+            type(row)._default_manager.filter(pk=row.pk).update(**changed)
         if self.played:
             Move.objects.bulk_create(self.played)
         if self.attendance:
@@ -119,3 +129,20 @@ def locked_table(game_id: str) -> Iterator[Table]:
         table = Table(games[0], _seats_with_players(game_id))
         yield table
         table.save()
+
+
+@contextmanager
+def locked_tables(games: QuerySet[Game]) -> Iterator[list[Table]]:
+    """Many games in a fixed number of queries, for a change that plays no move and tells nobody."""
+    with transaction.atomic():
+        locked = with_seats(games).select_for_update(no_key=True, of=["self"]).order_by("pk")
+        tables, heart = [Table(game, list(game.seats.all())) for game in locked], heartbeat.current()
+        for table in tables:
+            table.heart = heart
+        yield tables
+        assert not any(table.played or table._events for table in tables)
+        changes = [change for table in tables for change in table.changed_rows()]
+        for model in (Game, Seat):
+            own = {row: changed for row, changed in changes if isinstance(row, model)}
+            if own:
+                model.objects.bulk_update(own, set().union(*own.values()))  # type: ignore[arg-type]

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.play import clocks
 from games.play.events import Happening
 from games.play.models import Game, Seat
-from games.play.table import locked_table
+from games.play.table import locked_table, locked_tables
 from games.players.models import Player
 from games.service.problems import Invalid
 
@@ -32,9 +32,8 @@ def _set_away(player: Player, now: datetime, allowance: timedelta, until: dateti
     player.allowance, player.allowance_at, player.away_until = allowance, now, until
     player.save(update_fields=["allowance", "allowance_at", "away_until"])
     # Every unfinished game is locked, since in any of them the turn may be on its way to this player.
-    seats = Seat.objects.filter(player=player, game__status__in=Game.UNFINISHED)
-    for game_id in seats.order_by("game_id").values_list("game_id", flat=True):
-        with locked_table(game_id) as table:
+    with locked_tables(Game.objects.filter(seats__player=player, status__in=Game.UNFINISHED)) as tables:
+        for table in tables:
             if table.game.to_move_id == player.pk:
                 clocks.restart(table)
 

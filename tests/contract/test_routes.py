@@ -78,8 +78,7 @@ def test_each_route_admits_whom_it_should_and_leaks_nothing(worker, time):
 
 @pytest.mark.parametrize("size", [1, 4])
 def test_each_route_makes_a_fixed_number_of_queries(worker, time, size):
-    """A dash in the table marks a route that has to touch each of the player's games."""
     world = worlds.build(worker, size=size)
-    pinned = {f"{row.method} {row.path}": row for row in ROWS if row.queries != "-"}
+    pinned = {f"{row.method} {row.path}": row for row in ROWS}
     counted = {name: _ask(world, "owner", row)[1] for name, row in pinned.items()}
     assert counted == {name: int(row.queries) for name, row in pinned.items()}

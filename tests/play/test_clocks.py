@@ -95,6 +95,24 @@ def test_vacation_keeps_the_time_that_was_left(ada, ben, cleo, time, worker):
     assert (match.state["deadline"], match.state["paused_until"]) == ("2027-01-12T12:00:00Z", None)
 
 
+@pytest.mark.parametrize("count", [1, 5])
+def test_a_vacation_stops_and_starts_any_number_of_clocks_in_the_same_queries(
+    ada, ben, cleo, time, count, django_assert_num_queries
+):
+    clocks = [{"kind": "per_move", "seconds": (2 + number) * DAY} for number in range(count)]
+    matches, theirs = [Match(ada, ben, cleo, clock=clock) for clock in clocks], Match(ben, ada, cleo)
+    untouched = theirs.state
+    heartbeat.current()
+    for method, queries in (("POST", 13), ("DELETE", 12)):
+        time.shift(DAY)
+        with django_assert_num_queries(queries):
+            assert ada.send(method, "/me/vacation").status_code == 200
+    assert [match.state["deadline"] for match in matches] == [
+        f"2027-01-{7 + number:02}T12:00:00Z" for number in range(count)
+    ]
+    assert theirs.state == untouched
+
+
 def test_a_turn_that_comes_during_a_vacation_waits_for_its_end(ada, ben, cleo, time, worker):
     match = Match(ada, ben, cleo)
     ben.post("/me/vacation", {"until": "2027-01-06T12:00:00Z"})

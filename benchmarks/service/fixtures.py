@@ -5,12 +5,15 @@ import statistics
 import time
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import connection, models
 from django.utils import timezone
 
+from games.notifications import courier, dispatch
 from games.notifications.models import Notice
 from games.play import creation, deadlines, moves, seating
 from games.play.models import Game, Move, Seat
+from games.play.notices import reminders
 from games.play.terms import Terms
 from games.players.accounts import create_account
 from games.players.models import Player, Standing
@@ -110,6 +113,30 @@ def idle_sweep_seconds(count: int) -> float:
         sweep.run()
         times.append(time.perf_counter() - start)
     return statistics.median(times)
+
+
+def turn_mail_seconds(count: int) -> float:
+    """A worker's time for one turn: planning its reminders, fanning it out, and writing its mail."""
+    games, earlier = (
+        list(Game.objects.filter(status="active", ply=PLIES)[:count]),
+        timezone.now() - timedelta(hours=1),
+    )
+    Notice.objects.filter(is_new=True).delete()
+    data = {"ply": PLIES, "clock": 86400}
+    turns = (
+        Notice(player=game.to_move, kind="turn", topic=game.pk, data=data, created_at=earlier)
+        for game in games
+    )
+    Notice.objects.bulk_create(turns)
+    Game.objects.filter(pk__in=[game.pk for game in games]).update(remind_at=timezone.now())
+    Heartbeat.objects.update(alive_at=None)
+    start = time.perf_counter()
+    reminders.post_due()
+    dispatch.dispatch_all()
+    courier.Round().run()
+    seconds = time.perf_counter() - start
+    assert len(list(settings.MAIL_DIR.iterdir())) >= count
+    return seconds / count
 
 
 def time_out(count: int) -> dict[str, float]:

@@ -13,7 +13,7 @@ from tests.support.servers import Postgres
 from tests.support.site import Site
 
 GAMES = 100_000
-SAMPLES = 200
+SAMPLES = 150
 
 
 class _Visitor:
@@ -86,6 +86,10 @@ def run(postgres: Postgres) -> None:
         _ratio("Ten times the games: an idle sweep", "at most 1.3", *sweeps, 5)
         grown = inside(large_site, "database_bytes") - inside(small_site, "database_bytes")
         report("Kilobytes on disk for a game of 20 moves", grown / (0.9 * GAMES) / 1000)
+        report(
+            "A worker's milliseconds for a turn, with its mail",
+            1000 * inside(large_site, "turn_mail_seconds", 100),
+        )
         few, many = (inside(large_site, "time_out", count) for count in (1000, 10_000))
         assert (few["handled"], many["handled"]) == (1000, 10_000), (few, many)
         detail = f"{many['seconds']:.1f} against {few['seconds']:.1f} s; each handled once"

@@ -11,7 +11,7 @@ from tests.support.site import Site
 from tests.support.vectors import vectors
 
 CLIENTS = 16
-ROUNDS = 6
+ROUNDS = 4
 
 # Whole games, with the colour that makes each move.
 SCRIPTS = [

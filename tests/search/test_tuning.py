@@ -34,6 +34,15 @@ def test_fitting_teaches_a_new_network_to_predict_results(games):
     assert error(network, examples) < 0.9 * before
 
 
+def test_fitting_brings_back_units_that_never_fire(games):
+    rng, network = np.random.default_rng(3), networks.shipped().copy()
+    network["first"][:, -1] = -1000
+    examples = Examples.joined([Examples.from_game(game, Searcher()) for game in games])
+    assert len(np.unique(predict(network, examples).round(5), axis=0)) <= 3
+    fit(network, examples, 0.01, rng)
+    assert len(np.unique(predict(network, examples).round(5), axis=0)) > 100
+
+
 def test_the_command_writes_new_weights(tmp_path, capsys):
     tuning.main([str(tmp_path / "new"), "--rounds", "2", "--games", "4", "--nodes", "50"])
     assert networks.load(tmp_path / "new") != networks.shipped()

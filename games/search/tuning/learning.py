@@ -1,7 +1,8 @@
 """Fits the network to games by temporal-difference learning."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,8 @@ Floats = NDArray[np.float32]
 _FORESIGHT = 0.8
 _BATCH = 256
 _DECAY = 0.02
+_SAMPLE = 8192
+_LEAST_FIRING = 0.005
 
 
 @dataclass(frozen=True)
@@ -89,22 +92,58 @@ def _gradients(layers: Sequence[Floats], inputs: Floats, targets: Floats) -> lis
     return gradients[::-1]
 
 
+def _revive(layers: Sequence[Floats], sample: Floats, rng: np.random.Generator) -> None:
+    """Draw new weights for units that never fire, and so cannot learn. Nothing listens to them yet."""
+    for at, (layer, following) in enumerate(pairwise(layers)):
+        below, own = _activations(layers, sample)[at : at + 2]
+        dead = np.flatnonzero((own > 0).mean(axis=0) < _LEAST_FIRING)
+        layer[:-1, dead] = rng.normal(0, len(layer) ** -0.5, (len(layer) - 1, len(dead)))
+        layer[-1, dead] = -below.mean(axis=0) @ layer[:-1, dead]
+        following[dead] = 0
+
+
+def _descend(layers: Sequence[Floats], batches: Iterable[tuple[Floats, Floats]], paces: list[float]) -> None:
+    """AdamW."""
+    means, squares = ([np.zeros_like(layer) for layer in layers] for _ in range(2))
+    for step, (batch, pace) in enumerate(zip(batches, paces, strict=True), start=1):
+        for layer, gradient, mean, square in zip(
+            layers, _gradients(layers, *batch), means, squares, strict=True
+        ):
+            mean += 0.1 * (gradient - mean)
+            square += 0.01 * (gradient * gradient - square)
+            spread = np.sqrt(square / (1 - 0.99**step)) + 1e-8
+            layer -= pace * (mean / (1 - 0.9**step) / spread + _DECAY * layer)
+
+
+def _fit_phase(
+    layers: Sequence[Floats],
+    inputs: NDArray[np.float16],
+    targets: Floats,
+    rate: float,
+    rng: np.random.Generator,
+) -> None:
+    """The rows come shuffled. Inputs are centred and scaled meanwhile: raw counts drive units dead."""
+    sample, first = inputs[:_SAMPLE].astype(np.float32), layers[0]
+    centre, scale = sample.mean(axis=0), np.maximum(sample.std(axis=0), 0.5)
+    first[-1] += centre @ first[:-1]
+    first[:-1] *= scale[:, None]
+    _revive(layers, (sample - centre) / scale, rng)
+    starts = range(0, len(inputs), _BATCH)
+    batches = (((inputs[at : at + _BATCH] - centre) / scale, targets[at : at + _BATCH]) for at in starts)
+    paces = [rate * (1 - step / len(starts)) * min(1, (step + 1) / 10) for step in range(len(starts))]
+    _descend(layers, batches, paces)
+    first[:-1] /= scale[:, None]
+    first[-1] -= centre @ first[:-1]
+
+
 def fit(network: Network, examples: Examples, rate: float, rng: np.random.Generator) -> None:
-    """One pass of AdamW over the examples, with a rate that falls to nothing. Changes `network`."""
+    """One pass over the examples, with a rate that falls to nothing. Changes `network`."""
     targets = _targets(network, examples)
     for phase in range(PHASES):
-        layers = [network[name][phase] for name in LAYERS]
-        means, squares = ([np.zeros_like(layer) for layer in layers] for _ in range(2))
         rows = rng.permutation(np.flatnonzero(examples.phases == phase))
-        for step, start in enumerate(range(0, len(rows), _BATCH), start=1):
-            batch = rows[start : start + _BATCH]
-            gradients = _gradients(layers, examples.inputs[batch].astype(np.float32), targets[batch])
-            pace = rate * (1 - start / len(rows)) * min(1, step / 10)
-            for layer, gradient, mean, square in zip(layers, gradients, means, squares, strict=True):
-                mean += 0.1 * (gradient - mean)
-                square += 0.01 * (gradient * gradient - square)
-                spread = np.sqrt(square / (1 - 0.99**step)) + 1e-8
-                layer -= pace * (mean / (1 - 0.9**step) / spread + _DECAY * layer)
+        if len(rows):
+            layers = [network[name][phase] for name in LAYERS]
+            _fit_phase(layers, examples.inputs[rows], targets[rows], rate, rng)
 
 
 def error(network: Network, examples: Examples) -> float:

@@ -18,7 +18,7 @@ _PLACING_CALM = 4
 
 @dataclass(frozen=True)
 class Advice:
-    """`score` is for the colour to move, if both opponents play against it.
+    """`score` is for the colour to move.
 
     It is the log-odds of that player's share of the point, in hundredths: -69 is a third, 0 a half.
     Beyond 20,000 either way, the search has seen the player win or go out.

@@ -21,12 +21,12 @@ LEVELS = {
     level.number: level
     for level in (
         Level(1, "Beginner", "Takes a capture and blocks a threat, but never looks ahead.", 0, 0),
-        Level(2, "Novice", "Knows a good shape, but overlooks most replies.", 160, 12),
-        Level(3, "Casual", "Sees your reply, and often settles for second best.", 450, 11),
-        Level(4, "Steady", "Looks about one round ahead.", 1_500, 10),
-        Level(5, "Skilled", "Sets traps, and notices most of yours.", 6_000, 8),
-        Level(6, "Strong", "Looks about two rounds ahead, and seldom slips.", 40_000, 4),
-        Level(7, "Expert", "Calculates long exchanges.", 300_000, 1),
-        Level(8, "Master", "Full strength: thinks for a few seconds.", 4_000_000, 0),
+        Level(2, "Novice", "Knows a good shape, but overlooks most replies.", 250, 9),
+        Level(3, "Casual", "Sees your reply, and often settles for second best.", 700, 8),
+        Level(4, "Steady", "Looks about one round ahead.", 2_000, 7),
+        Level(5, "Skilled", "Sets traps, and notices most of yours.", 8_000, 5),
+        Level(6, "Strong", "Looks about two rounds ahead, and seldom slips.", 35_000, 3),
+        Level(7, "Expert", "Calculates long exchanges.", 180_000, 2),
+        Level(8, "Master", "Full strength: thinks for a few seconds.", 3_000_000, 0),
     )
 }

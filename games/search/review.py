@@ -90,7 +90,7 @@ def _chances(searcher: Searcher, history: History, nodes: int) -> dict[str, floa
 
 
 def _outlook(searcher: Searcher, history: History, nodes: int) -> list[float]:
-    """By colour. The search's own scores will not do: each assumes that the other two are in league."""
+    """By colour. The search's own score will not do: it is the mover's alone, and scorns a draw."""
     for _ in range(_LINE_PLIES):
         found = searcher.search(Root.from_history(history), Limits(nodes))
         history = history.after(kernel.from_code(found.code))

@@ -1,4 +1,4 @@
-"""Drives the compiled search: sets it up, deepens it step by step, and reads its answer."""
+"""Drives the compiled search: Monte Carlo while three play, and alpha-beta once two are left."""
 
 import math
 import time
@@ -8,12 +8,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine import QUIET_LIMIT, History
+from games.engine import COLOURS, QUIET_LIMIT, History
 from games.search import kernel
 from games.search.kernel import Board
 from games.search.network import Network, shipped
 from games.search.tree.alphabeta import search_root
 from games.search.tree.evaluation import evaluate
+from games.search.tree.montecarlo import explore
 from games.search.tree.scores import DECIDED, PER_LOGIT, WIN
 from games.search.tree.table import board_key
 from games.search.tree.workspace import LAYOUT, TABLE_SIZE
@@ -40,7 +41,10 @@ class Root:
 
 @dataclass(frozen=True)
 class Limits:
-    """The search ends at whichever comes first, but it always looks one move ahead."""
+    """The search ends at whichever comes first, but it always looks one move ahead.
+
+    `depth` binds only when two players are left.
+    """
 
     nodes: int | None = None
     seconds: float | None = None
@@ -62,7 +66,7 @@ def share_of(score: int) -> float:
 
 
 class Searcher:
-    """Owns a search's memory, about 18 MB at most. Use it on one thread at a time."""
+    """Owns a search's memory, about 90 MB at most. Use it on one thread at a time."""
 
     def __init__(self, network: Network | None = None) -> None:
         self._work = np.zeros(1, LAYOUT)[0]
@@ -110,11 +114,10 @@ class Searcher:
         work["max_nodes"], work["next_check"] = _UNLIMITED if limits.nodes is None else limits.nodes, 0
         if limits.seconds is not None:
             work["deadline"] = started + round(limits.seconds * 1e9)
-        depth = 1
-        while depth < limits.depth and not _is_settled(int(choices[0, 2]), depth):
-            if search_root(work, root.board, depth + 1, choices) < len(choices):
-                break
-            depth += 1
+        if _has_three_players(root.board):
+            depth = 1 if choices[0, 2] >= DECIDED else explore(work, root.board, choices)
+        else:
+            depth = _deepen(work, root.board, choices, limits.depth)
         return Found(int(choices[0, 0]), depth, int(choices[0, 2]), int(work["nodes"]))
 
     def _prepare(self, root: Root, limits: Limits) -> np.void:
@@ -134,6 +137,21 @@ class Searcher:
         earlier = root.earlier[-QUIET_LIMIT:]
         work["path"][QUIET_LIMIT - len(earlier) : QUIET_LIMIT] = earlier
         return work
+
+
+def _has_three_players(board: Board) -> bool:
+    # Called from Python, the kernel's `is_alive` would compile during the first search.
+    return all(board[colour] or board.hands >> 4 * colour & 15 for colour in COLOURS)
+
+
+def _deepen(work: np.void, board: Board, choices: NDArray[np.int64], deepest: int) -> int:
+    """Alpha-beta, one ply deeper each time. Returns the last depth that it finished."""
+    depth = 1
+    while depth < deepest and not _is_settled(int(choices[0, 2]), depth):
+        if search_root(work, board, depth + 1, choices) < len(choices):
+            break
+        depth += 1
+    return depth
 
 
 def _is_settled(score: int, depth: int) -> bool:

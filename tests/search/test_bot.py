@@ -29,6 +29,7 @@ from tests.support.vectors import vectors
 
 WIN_IN_TWO = "./../.../..../...../rrr.b./.....b./.....bbb/......... b 0,0,0 0 standard"
 SEVEN_AGAINST_FIVE = "./yy/rrr/..../...../.y..../.r....r/yrr....y/......... r 0,0,0 0"
+AHEAD_OF_TWO = "./yy/rrr/..../...../.y...b/.r....r/yrr...b./....b...b r 0,0,0 0"
 
 
 def at(text):
@@ -70,6 +71,19 @@ def test_a_middle_level_beats_two_beginners():
     rng = Random(1)
     steady, beginner = (partial(choose_move, level=level, rng=rng) for level in (4, 1))
     assert sum(one_against_two(steady, beginner, list(Variant), games=12, seed=1)) >= 7
+
+
+def test_more_nodes_play_better_among_three():
+    def searching(nodes):
+        return lambda history: best_move(history, nodes=nodes).move
+
+    assert sum(one_against_two(searching(6000), searching(100), list(Variant), games=18, seed=1)) >= 9
+
+
+def test_a_search_goes_on_when_its_tree_is_full():
+    found = best_move(History.from_position(Position.start()), nodes=7_500_000)
+    assert 7_500_000 <= found.nodes < 7_501_000
+    assert found.move in legal_moves(Position.start())
 
 
 def test_the_same_seed_gives_the_same_move_and_other_seeds_other_openings():
@@ -134,8 +148,9 @@ def test_converts_a_won_ending_against_a_stubborn_defence(variant):
     assert history.contenders == [Colour.RED]
 
 
-def test_avoids_a_repetition_when_ahead():
-    history = at(f"{SEVEN_AGAINST_FIVE} standard".replace(" 0 ", " 8 "))
+@pytest.mark.parametrize("text", [SEVEN_AGAINST_FIVE, AHEAD_OF_TWO])
+def test_avoids_a_repetition_when_ahead(text):
+    history = at(f"{text} standard".replace(" 0 ", " 8 "))
     favourite = best_move(history, nodes=20_000).move
     repeated = history.after(favourite).position
     assert repeated.quiet

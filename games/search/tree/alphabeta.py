@@ -1,11 +1,11 @@
-"""Paranoid alpha-beta: the player searched for is one side, and both opponents together are the other."""
+"""Alpha-beta, for when two players are left."""
 
 import numpy as np
 from numba import int64
 from numpy.typing import NDArray
 
 from games.engine import QUIET_LIMIT
-from games.search.kernel import BOARD, NONE, Board, capture_of, compiled, inlined, key_of, play
+from games.search.kernel import BOARD, Board, compiled, inlined, key_of, play
 from games.search.tree.candidates import MOVE_BITS, MOVE_MASK, list_candidates, reward, take_best
 from games.search.tree.limits import check_limits
 from games.search.tree.scores import DECIDED, INFINITY, UNDECIDED, result_score, static_score
@@ -51,7 +51,7 @@ def _take_best_by_score(work: Work, board: Board, ply: int, start: int, size: in
 
 @compiled(int64(WORK, BOARD, int64, int64, int64, int64, int64))
 def search(work: Work, board: Board, depth: int, ply: int, alpha: int, beta: int, caller: int) -> int:
-    """The board's score. It and the window are as `caller` sees them: 1 is the player, -1 the others."""
+    """The board's score. It and the window are as `caller` sees them: 1 is the player, -1 the other."""
     key = _visit(work, board, ply)
     check_limits(work)
     result = result_score(work, board, ply)
@@ -84,19 +84,13 @@ def search(work: Work, board: Board, depth: int, ply: int, alpha: int, beta: int
         return flip * static
 
     size = list_candidates(work, board, ply, hint, is_extension)
-    # Real opponents do not pass up a capture to spare each other, so paranoia stops short of that.
-    is_greedy = side < 0 and board.red != 0 and board.yellow != 0 and board.blue != 0
-    is_ranked = has_captured = False
+    is_ranked = False
     for tried in range(min(size, _MOST_RECAPTURES) if is_extension else size):
         move = take_best(work, ply, tried, size)
         if depth >= _RANKING_DEPTH and not is_ranked and move != hint:
             move, is_ranked = _take_best_by_score(work, board, ply, tried, size), True
-        is_capture = capture_of(move) != NONE
-        has_captured |= is_capture
         # No move is left out until one has been found that does not lose.
         if best > -DECIDED:
-            if is_greedy and has_captured and not is_capture:
-                continue
             if is_ranked and tried >= 4 + 2 * depth:
                 break
             hope = (work.candidates[ply, tried] >> MOVE_BITS) + _DRIFT * depth

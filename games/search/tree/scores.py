@@ -3,10 +3,10 @@
 import math
 
 from games.engine import QUIET_LIMIT
-from games.search.kernel import Board, inlined, is_alive
+from games.search.kernel import Board, count, inlined, is_alive
 from games.search.tree.evaluation import evaluate
 from games.search.tree.features import order_of_play
-from games.search.tree.workspace import MAX_PLY, STATICS_SIZE, Work
+from games.search.tree.workspace import STATICS_SIZE, Work
 
 # A score is the log-odds of the player's share of the point, in hundredths. Beyond DECIDED it is a result.
 PER_LOGIT = 100
@@ -14,34 +14,37 @@ WIN = 30_000
 DECIDED = 20_000
 INFINITY = 32_000
 UNDECIDED = INFINITY + 1
-# Going out second is better than going out first.
-_SECOND_PLACE = 2 * MAX_PLY
 _DRAW_OF_THREE = round(PER_LOGIT * math.log(1 / 2))
 # A bot plays on in an even game: it takes a draw only when it is behind by more than this.
-_CONTEMPT = 25
+CONTEMPT = 25
 
 
 @inlined
-def _is_repeated(work: Work, ply: int, quiet: int) -> bool:
-    """One repeat counts as the draw: whoever could bring it about could do so again."""
+def alive_colours(board: Board) -> int:
+    """A bit for each."""
+    return is_alive(board, 0) | is_alive(board, 1) << 1 | is_alive(board, 2) << 2
+
+
+@inlined
+def is_drawn(work: Work, board: Board, ply: int) -> bool:
+    """The board's key is on the path. One repeat counts: whoever could bring it about could do so again."""
     now = QUIET_LIMIT + ply
-    for back in range(2, quiet + 1):  # noqa: SIM110 (compiled code has no generators)
+    for back in range(2, board.quiet + 1):
         if work.path[now - back] == work.path[now]:
             return True
-    return False
+    return board.quiet >= QUIET_LIMIT
 
 
 @inlined
 def result_score(work: Work, board: Board, ply: int) -> int:
     """The score if the game is over for the player, or else UNDECIDED. The board's key is on the path."""
-    alive = is_alive(board, 0) | is_alive(board, 1) << 1 | is_alive(board, 2) << 2
-    has_two_rivals = alive & work.rivals == 7 ^ 1 << work.me
+    alive = alive_colours(board)
     if not alive >> work.me & 1:
-        return ply - WIN + (0 if has_two_rivals else _SECOND_PLACE)
+        return ply - WIN
     if not alive & work.rivals:
         return WIN - ply
-    if board.quiet >= QUIET_LIMIT or (ply > 0 and _is_repeated(work, ply, board.quiet)):
-        return (_DRAW_OF_THREE if has_two_rivals else 0) - _CONTEMPT
+    if is_drawn(work, board, ply):
+        return (_DRAW_OF_THREE if count(alive & work.rivals) == 2 else 0) - CONTEMPT
     return UNDECIDED
 
 

@@ -12,6 +12,7 @@ MAX_PLY = 64
 MAX_CANDIDATES = 9 * 6 * 18 * 3
 TABLE_SIZE = 1 << 20
 STATICS_SIZE = 1 << 16
+TREE_SIZE = 1 << 21
 
 # The network's layers, and its phases: placing, three players moving, two players moving.
 INPUTS, FIRST, SECOND, OUTPUTS = 72, 32, 16, 3
@@ -23,6 +24,20 @@ NETWORK = np.dtype(
         ("second", np.float32, (PHASES, FIRST + 1, SECOND)),
         ("last", np.float32, (PHASES, SECOND + 1, OUTPUTS)),
     ]
+)
+
+# In the Monte Carlo tree: the move that leads here, the mean of the shares found below, and the children.
+NODE = np.dtype(
+    [
+        ("visits", np.int64),
+        ("shares", np.float32, (3,)),
+        ("attention", np.float32),
+        ("bias", np.float32),
+        ("move", np.int32),
+        ("first", np.int32),
+        ("size", np.int32),
+    ],
+    align=True,
 )
 
 LAYOUT = np.dtype(
@@ -54,8 +69,12 @@ LAYOUT = np.dtype(
         ("table_mask", np.int64),
         ("statics", np.int64, (STATICS_SIZE,)),
         ("table", np.int64, (TABLE_SIZE, 2)),
+        ("line", np.int64, (MAX_PLY + 1,)),
+        ("trials", NODE, (MAX_CANDIDATES,)),
+        ("tree", NODE, (TREE_SIZE,)),
     ],
     align=True,
 )
 WORK = numba.from_dtype(LAYOUT)
 Work: TypeAlias = Any
+Node: TypeAlias = Any

@@ -15,15 +15,15 @@ from games.play.table import Table, locked_table
 from games.play.terms import Terms
 from games.players import moderation
 from games.players.models import Player
+from games.search.levels import LEVELS
 from games.service.ids import new_id
 from games.service.limits import Limit
 from games.service.problems import Forbidden, Invalid
 
-BOT_LEVELS = range(1, 9)
 WAITING_LIFE = timedelta(days=7)
 NEW_GAMES = Limit("new games", 300, 3600)
 
-_BOTS = {f"bot:{level}": level for level in BOT_LEVELS}
+_BOTS = {f"bot:{level}": level for level in LEVELS}
 
 
 def _read_seat(text: str, creator: Player) -> Seat:
@@ -33,7 +33,7 @@ def _read_seat(text: str, creator: Player) -> Seat:
     if word in _BOTS:
         return Seat(status=Seat.Status.PLAYING, bot_level=_BOTS[word])
     if word.startswith("bot:"):
-        raise Invalid(f"there is no {quoted(text)}: the bots are bot:1 to bot:{BOT_LEVELS[-1]}")
+        raise Invalid(f"there is no {quoted(text)}: the bots are bot:1 to bot:{max(LEVELS)}")
     if word in ("me", creator.username.lower()):
         return Seat(status=Seat.Status.PLAYING, player=creator, was_named=True)
     if player := Player.objects.named(text).filter(is_active=True).first():

@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 
 from games.engine import COLOURS, NAMES, Cause, Colour, Leave, Move, Position, names
 from games.play.models import Game
+from games.search.levels import LEVELS
 
 
 def colour_name(colour: Colour) -> str:
@@ -72,6 +73,16 @@ def player_name(name: str | None) -> str:
     if name is None:
         return _("Open seat")
     return _("Bot %(level)s") % {"level": name[4:]} if name.startswith("bot:") else name
+
+
+def bot_choices() -> list[tuple[str, str]]:
+    """Each level, and a label that says how well it plays."""
+    titles = (
+        _("Beginner"), _("Novice"), _("Casual"), _("Steady"),
+        _("Skilled"), _("Strong"), _("Expert"), _("Master"),
+    )  # fmt: skip
+    levels = zip(LEVELS, titles, strict=True)
+    return [(str(level), f"{player_name(f'bot:{level}')}: {title}") for level, title in levels]
 
 
 def clock_words(game: Game) -> str:

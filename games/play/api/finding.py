@@ -19,6 +19,7 @@ from games.play.table import Table
 from games.play.terms import DAY, Clock, Terms
 from games.players.authentication import signed_in, viewer
 from games.players.models import Player
+from games.search.levels import LEVELS
 from games.service.fields import Choice
 from games.service.paging import PageQuery, page_shape, paged
 from games.service.parsing import body_of, query_of
@@ -60,7 +61,7 @@ class NewGameShape(serializers.Serializer[Any]):
     max_rating = _optional_number(0, 9999)
     min_reliability = _optional_number(0, 100)
     bot_after = _optional_number(0, 14 * DAY, help_text="Seconds until bots take the open seats.")
-    bot_level = _optional_number(1, creation.BOT_LEVELS[-1], help_text="For those seats, and a caretaker.")
+    bot_level = _optional_number(1, max(LEVELS), help_text="For those seats, and a caretaker.")
 
 
 class GamesQuery(PageQuery):

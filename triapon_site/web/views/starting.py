@@ -139,7 +139,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
         "error": error,
         "estimate": "" if error else _estimate(form),
         "clock_choices": [(str(seconds), wording.span(seconds)) for seconds in CLOCK_CHOICES],
-        "bots": [(str(level), f"bot:{level}") for level in creation.BOT_LEVELS],
+        "bots": wording.bot_choices(),
     }
     return render(request, "web/new_game.html", values, status=status)
 

@@ -22,6 +22,8 @@ from games.search.tree.workspace import LAYOUT, TABLE_SIZE
 MAX_DEPTH = 48
 _UNLIMITED = 1 << 62
 _DROPS_KEPT = 4
+# When the opponents have this many marbles between them, this part of the limits goes on a forced win.
+_WITHIN_REACH, _WIN_HUNT = 8, 0.2
 _USUAL_NODES_A_SECOND = 2_000_000
 
 
@@ -43,7 +45,7 @@ class Root:
 class Limits:
     """The search ends at whichever comes first, but it always looks one move ahead.
 
-    `depth` binds only when two players are left.
+    `depth` binds alpha-beta alone.
     """
 
     nodes: int | None = None
@@ -111,14 +113,17 @@ class Searcher:
         search_root(work, root.board, 1, choices)
         choices = _shortlist(choices, root.board)
 
-        work["max_nodes"], work["next_check"] = _UNLIMITED if limits.nodes is None else limits.nodes, 0
-        if limits.seconds is not None:
-            work["deadline"] = started + round(limits.seconds * 1e9)
-        if _has_three_players(root.board):
-            depth = 1 if choices[0, 2] >= DECIDED else explore(work, root.board, choices)
-        else:
-            depth = _deepen(work, root.board, choices, limits.depth)
-        return Found(int(choices[0, 0]), depth, int(choices[0, 2]), int(work["nodes"]))
+        marbles = _opponents_marbles(root.board)
+        if not all(marbles):
+            _allow(work, limits, started)
+            return _deepen(work, root.board, choices, limits.depth)
+        # Averages can hide a narrow forced win, so where one is in reach alpha-beta looks for it first.
+        if sum(marbles) <= _WITHIN_REACH or choices[0, 2] >= DECIDED:
+            _allow(work, limits, started, _WIN_HUNT)
+            if (found := _deepen(work, root.board, choices.copy(), limits.depth)).score >= DECIDED:
+                return found
+        _allow(work, limits, started)
+        return _best(work, choices, explore(work, root.board, choices))
 
     def _prepare(self, root: Root, limits: Limits) -> np.void:
         work: np.void = self._work
@@ -139,19 +144,33 @@ class Searcher:
         return work
 
 
-def _has_three_players(board: Board) -> bool:
-    # Called from Python, the kernel's `is_alive` would compile during the first search.
-    return all(board[colour] or board.hands >> 4 * colour & 15 for colour in COLOURS)
+def _opponents_marbles(board: Board) -> list[int]:
+    """On the board and in hand. Called from Python, the kernel's own would compile during a search."""
+    others = COLOURS[board.turn].others
+    return [board[colour].bit_count() + (board.hands >> 4 * colour & 15) for colour in others]
 
 
-def _deepen(work: np.void, board: Board, choices: NDArray[np.int64], deepest: int) -> int:
-    """Alpha-beta, one ply deeper each time. Returns the last depth that it finished."""
+def _allow(work: np.void, limits: Limits, started: int, part: float = 1) -> None:
+    """Let the search run until it has used this part of its limits."""
+    work["is_stopped"] = work["next_check"] = 0
+    if limits.nodes is not None:
+        work["max_nodes"] = round(part * limits.nodes)
+    if limits.seconds is not None:
+        work["deadline"] = started + round(part * limits.seconds * 1e9)
+
+
+def _best(work: np.void, choices: NDArray[np.int64], depth: int) -> Found:
+    return Found(int(choices[0, 0]), depth, int(choices[0, 2]), int(work["nodes"]))
+
+
+def _deepen(work: np.void, board: Board, choices: NDArray[np.int64], deepest: int) -> Found:
+    """Alpha-beta, one ply deeper each time."""
     depth = 1
     while depth < deepest and not _is_settled(int(choices[0, 2]), depth):
         if search_root(work, board, depth + 1, choices) < len(choices):
             break
         depth += 1
-    return depth
+    return _best(work, choices, depth)
 
 
 def _is_settled(score: int, depth: int) -> bool:

@@ -1,7 +1,9 @@
+import csv
 import time
 from dataclasses import replace
 from functools import partial
 from itertools import islice
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -131,6 +133,13 @@ def test_finds_a_forced_win_and_stops_there():
     assert str(advice.move) == "f5-f4"
     assert advice.score >= DECIDED
     assert advice.nodes < 1_000_000
+
+
+def test_finds_a_forced_win_against_two_opponents():
+    rows = csv.DictReader((Path(__file__).parents[2] / "puzzles" / "shipped.csv").read_text().splitlines())
+    histories = [at(row["position"]) for row in rows if row["kind"] == "win"]
+    against_two = [history for history in histories if len(history.contenders) == 3][:20]
+    assert [best_move(history, nodes=500_000).score >= DECIDED for history in against_two] == [True] * 20
 
 
 @pytest.mark.parametrize("level", [2, 3, 4, 5])

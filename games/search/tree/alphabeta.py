@@ -1,4 +1,4 @@
-"""Alpha-beta, for when two players are left."""
+"""Alpha-beta. Two opponents count as one side, so among three it serves only to find a forced win."""
 
 import numpy as np
 from numba import int64
@@ -51,7 +51,7 @@ def _take_best_by_score(work: Work, board: Board, ply: int, start: int, size: in
 
 @compiled(int64(WORK, BOARD, int64, int64, int64, int64, int64))
 def search(work: Work, board: Board, depth: int, ply: int, alpha: int, beta: int, caller: int) -> int:
-    """The board's score. It and the window are as `caller` sees them: 1 is the player, -1 the other."""
+    """The board's score. It and the window are as `caller` sees them: 1 is the player, -1 the rest."""
     key = _visit(work, board, ply)
     check_limits(work)
     result = result_score(work, board, ply)

@@ -70,4 +70,8 @@ def _compare(site: Site, people: list[tuple[str, str]], label: str) -> None:
 def run(postgres: Postgres) -> None:
     with staged_site(postgres) as site:
         site.start("web")
-        _compare(site, inside(site, "people", 3 * CLIENTS), "web alone")
+        people = inside(site, "people", 3 * CLIENTS)
+        _compare(site, people, "web alone")
+        site.spawn("worker", "default")
+        site.spawn("scheduler")
+        _compare(site, people, "with worker and scheduler")

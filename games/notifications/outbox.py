@@ -5,15 +5,20 @@ from collections.abc import Sequence
 from celery import current_app
 
 from games.notifications.models import Notice
+from games.service import prepared
 from games.service.queueing import enqueue
 
 
 def post(notices: Sequence[Notice], *, hurry: bool = True) -> None:
     """One insert. Without `hurry` the broker is not told, and the next sweep finds them."""
-    if notices:
-        Notice.objects.bulk_create(notices, ignore_conflicts=any(notice.key for notice in notices))
-        if hurry:
-            wake()
+    if not notices:
+        return
+    if any(notice.key for notice in notices):
+        Notice.objects.bulk_create(notices, ignore_conflicts=True)
+    else:
+        prepared.insert(notices)
+    if hurry:
+        wake()
 
 
 def wake() -> None:

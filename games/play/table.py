@@ -16,13 +16,12 @@ from games.play.problems import GameNotActive
 from games.play.selectors import no_such_game, with_seats
 from games.players import ratings
 from games.players.models import Player
-from games.service import heartbeat
+from games.service import heartbeat, prepared
 from games.service.models import Heartbeat
-from games.service.prepared import Prepared
 from games.service.problems import Forbidden
 
-_lock_game = Prepared(lambda pk: Game.objects.select_for_update(no_key=True).filter(pk=pk))
-_seats_with_players = Prepared(lambda pk: Seat.objects.filter(game_id=pk), related="player")
+_lock_game = prepared.Prepared(lambda pk: Game.objects.select_for_update(no_key=True).filter(pk=pk))
+_seats_with_players = prepared.Prepared(lambda pk: Seat.objects.filter(game_id=pk), related="player")
 
 
 class Table:
@@ -95,38 +94,39 @@ class Table:
             data |= {"by": actor.name or "", "colour": actor.colour.letter}
         self._events += [Event(kind, seat.player, data) for seat in seats if seat.player]
 
-    def changed_rows(self) -> list[tuple[models.Model, dict[str, object]]]:
-        """Each with its new values. A table that is unchanged keeps its version, and so its ETag."""
+    def changed_rows(self) -> list[tuple[models.Model, set[str]]]:
+        """Each with the fields that differ. A table that is unchanged keeps its version, and so its ETag."""
         changes = [(row, _changes(row, as_read)) for row, as_read in self._as_read]
         # A plan is private, so not even the version may show that one was saved.
-        if self._events or any(set(changed) - {"plan"} for _, changed in changes):
+        if self._events or any(changed - {"plan"} for _, changed in changes):
             self.game.version += 1
-            changes[0][1]["version"] = self.game.version
+            changes[0][1].add("version")
         return [(row, changed) for row, changed in changes if changed]
 
     def save(self) -> None:
-        for row, changed in self.changed_rows():
-            type(row)._default_manager.filter(pk=row.pk).update(**changed)
-        if self.played:
-            Move.objects.bulk_create(self.played)
+        with prepared.together():
+            for row, changed in self.changed_rows():
+                prepared.update(row, changed)
+            if self.played:
+                prepared.insert(self.played)
+            if self._events:
+                announce(self.game, self.seats, self._events)
         if self.attendance:
             ratings.note_attendance(stayed=self.attendance)
-        if self._events:
-            announce(self.game, self.seats, self._events)
 
 
-def _changes(row: models.Model, as_read: dict[str, object]) -> dict[str, object]:
-    return {name: row.__dict__[name] for name, value in as_read.items() if row.__dict__[name] != value}
+def _changes(row: models.Model, as_read: dict[str, object]) -> set[str]:
+    return {name for name, value in as_read.items() if row.__dict__[name] != value}
 
 
 @contextmanager
 def locked_table(game_id: str) -> Iterator[Table]:
     """Raises NotFound."""
     with transaction.atomic():
-        games = _lock_game(game_id)
+        games, seats = _lock_game.and_then(_seats_with_players, game_id)
         if not games:
             raise no_such_game()
-        table = Table(games[0], _seats_with_players(game_id))
+        table = Table(games[0], seats)
         yield table
         table.save()
 

@@ -10,6 +10,7 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, resolve
 
+from games.service.prepared import SEPARATOR
 from tests.contract import world as worlds
 from triapon_site import urls
 
@@ -40,7 +41,8 @@ def _ask(world, who, row):
     with transaction.atomic(), CaptureQueriesContext(connection) as queries:
         response = world.clients[who].send(row.method, row.path.format(**world.ids), row.body)
         transaction.set_rollback(True)
-    return response, sum("SAVEPOINT" not in query["sql"] for query in queries)
+    statements = [each for query in queries for each in query["sql"].split(SEPARATOR)]
+    return response, sum("SAVEPOINT" not in each for each in statements)
 
 
 def _views(patterns):

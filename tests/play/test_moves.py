@@ -109,20 +109,34 @@ def test_a_move_stands_when_the_broker_is_down(ada, monkeypatch):
     assert refusals
 
 
-@pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize("ply", [0, None])
-def test_of_twenty_simultaneous_submissions_exactly_one_is_played(ada, ben, cleo, ply):
-    match, clients, barrier = Match(ada, ben, cleo), [Client(ada.player) for _ in range(20)], Barrier(20)
+def statuses_at_once(clients, path, bodies):
+    barrier = Barrier(len(clients))
 
-    def submit(client, hole):
+    def submit(client, body):
         barrier.wait()
         try:
-            return client.send("POST", f"{match.url}/moves", {"move": hole, "ply": ply}).status_code
+            return client.send("POST", path, body).status_code
         finally:
             connection.close()
 
-    with ThreadPoolExecutor(20) as pool:
-        statuses = list(pool.map(submit, clients, NAMES))
+    with ThreadPoolExecutor(len(clients)) as pool:
+        return list(pool.map(submit, clients, bodies))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_whoever_waited_for_the_lock_sees_the_seats_as_they_are_now(ada):
+    match, clients = Match(ada, "open", "open"), [Client.for_new_player(f"p{n}") for n in range(10)]
+    statuses = statuses_at_once(clients, f"{match.url}/join", [None] * 10)
+    assert sorted(statuses) == [200] * 2 + [409] * 8
+    admitted = {client.name for client, status in zip(clients, statuses, strict=True) if status == 200}
+    assert {seat["player"] for seat in match.state["seats"]} == {"ada", *admitted}
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("ply", [0, None])
+def test_of_twenty_simultaneous_submissions_exactly_one_is_played(ada, ben, cleo, ply):
+    match, clients = Match(ada, ben, cleo), [Client(ada.player) for _ in range(20)]
+    statuses = statuses_at_once(clients, f"{match.url}/moves", [{"move": hole, "ply": ply} for hole in NAMES])
     assert sorted(statuses) == [201] + [409] * 19
     assert match.state["moves"] == [NAMES[statuses.index(201)]]
 

@@ -139,6 +139,18 @@ def turn_mail_seconds(count: int) -> float:
     return seconds / count
 
 
+def outage_seconds(count: int) -> float:
+    """The time to restart one clock, in an outage that began before only the `count` latest deadlines."""
+    running = Game.objects.filter(deadline__isnull=False)
+    since = running.order_by("-deadline").values_list("deadline", flat=True)[count]
+    assert since is not None
+    began, start = timezone.now(), time.perf_counter()
+    deadlines.give_time_back(since)
+    seconds = time.perf_counter() - start
+    assert running.filter(turn_started_at__gte=began).count() == count
+    return seconds / count
+
+
 def time_out(count: int) -> dict[str, float]:
     """Let `count` running games fall due at one moment, and sweep them twice."""
     due = Game.objects.filter(status="active", ply=PLIES).order_by("pk").values("pk")[:count]

@@ -90,6 +90,10 @@ def run(postgres: Postgres) -> None:
             "A worker's milliseconds for a turn, with its mail",
             1000 * inside(large_site, "turn_mail_seconds", 100),
         )
+        report(
+            "Milliseconds to give a game its time back",
+            1000 * inside(large_site, "outage_seconds", 1000),
+        )
         few, many = (inside(large_site, "time_out", count) for count in (1000, 10_000))
         assert (few["handled"], many["handled"]) == (1000, 10_000), (few, many)
         detail = f"{many['seconds']:.1f} against {few['seconds']:.1f} s; each handled once"

@@ -56,11 +56,9 @@ def measure_first_start(site: Site, database: sqlite3.Connection, lines: dict[st
     wait_for(lambda: wire.timed(f"{last}/attempts", moves)[1] or time.sleep(0.5), "a proof", 600)
     report("Seconds until a deep puzzle answers, with nothing compiled", time.monotonic() - started)
     [worker] = [child for child in supervisor.children(recursive=True) if child.nice() > supervisor.nice()]
-    compiled = sum(worker.cpu_times()[:2])
-    report("CPU seconds of the analysis worker by then", compiled)
     pending = "SELECT 1 FROM puzzles_step WHERE priority IS NOT NULL LIMIT 1"
     wait_for(lambda: time.sleep(1) or not database.execute(pending).fetchall(), "all proofs", 1800)
-    report("CPU seconds to prove every line of every puzzle", sum(worker.cpu_times()[:2]) - compiled)
+    report("CPU seconds to prove every line of every puzzle", sum(worker.cpu_times()[:2]))
     report("Megabytes of that worker (PSS)", worker.memory_full_info().pss / 1e6)
     packed = [answers for (answers,) in database.execute("SELECT answers FROM puzzles_step")]
     moves_answered = sum(len(zlib.decompress(answers).splitlines()) for answers in packed)

@@ -45,3 +45,9 @@ def started(command: str) -> Iterator[Engine]:
             yield Engine(child)
         finally:
             child.terminate()
+
+
+def peak_megabytes(process: psutil.Process) -> float:
+    """Resident. Only Linux keeps this figure for another process."""
+    with open(f"/proc/{process.pid}/status") as status:
+        return next(int(line.split()[1]) for line in status if line.startswith("VmHWM")) * 1024 / 1e6

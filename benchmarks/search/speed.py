@@ -3,7 +3,7 @@
 import time
 from statistics import geometric_mean, median
 
-from benchmarks.search.engines import Engine
+from benchmarks.search.engines import Engine, peak_megabytes
 from games.engine import Position
 from tests.support.vectors import vectors
 
@@ -57,6 +57,5 @@ def timing(ours: Engine) -> None:
 
 def memory(ours: Engine) -> None:
     answer = ours.ask(f"go {_LONG_SEARCH} {_running()[1]}")
-    with open(f"/proc/{ours.usage.pid}/status") as status:
-        peak = next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
-    print(f"go {_LONG_SEARCH}: {' '.join(answer)}; {peak / 1024:.0f} MB resident at the peak", flush=True)
+    peak = peak_megabytes(ours.usage)
+    print(f"go {_LONG_SEARCH}: {' '.join(answer)}; {peak:.0f} MB resident at the peak", flush=True)

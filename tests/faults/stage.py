@@ -47,7 +47,7 @@ class Stage(contextlib.ExitStack):
 
     def kill_a_child(self, rng, wait):
         with contextlib.suppress(psutil.NoSuchProcess):
-            rng.choice(psutil.Process(self.web.pid).children()).kill()
+            rng.choice(psutil.Process(self.web.pid).children(recursive=True)).kill()
 
     def _restart(self, command):
         for at, role in enumerate(ROLES):

@@ -17,6 +17,26 @@ pytestmark = pytest.mark.live
 ROOT = Path(__file__).parents[2]
 
 
+def _are_gone(processes):
+    return not any(process.is_running() and process.status() != "zombie" for process in processes)
+
+
+def test_what_is_run_apart_is_finished_and_leaves_nothing_in_the_caller(tmp_path):
+    code = """
+import pathlib, sys, time, django
+django.setup()
+from triapon_site.processes.supervisor import run_apart
+def job():
+    import this
+    time.sleep(0.3)
+    pathlib.Path("done").touch()
+run_apart({"job": job})
+assert pathlib.Path("done").exists() and "this" not in sys.modules"""
+    with Site(tmp_path) as site:
+        environment = site.env | {"DJANGO_SETTINGS_MODULE": "triapon_site.settings"}
+        subprocess.run([sys.executable, "-c", code], cwd=tmp_path, env=environment, check=True)
+
+
 @pytest.mark.skipif("TEST_DATABASE_URL" not in os.environ, reason="on SQLite, the wheel's test plays one")
 def test_a_whole_game_over_http_with_a_real_worker_and_smtp_server(site):
     with Smtp() as smtp:
@@ -30,9 +50,7 @@ def test_a_whole_game_over_http_with_a_real_worker_and_smtp_server(site):
     assert {"llvmlite" in str(process.memory_maps()) for process in web} == {False}
     server.send_signal(signal.SIGTERM)
     assert server.wait(60) == 0
-    wait_for(
-        lambda: not any(child.is_running() and child.status() != "zombie" for child in children), "the end"
-    )
+    wait_for(lambda: _are_gone(children), "the end")
 
 
 @pytest.mark.once
@@ -78,11 +96,22 @@ def test_killing_every_process_loses_no_move_no_bot_and_no_mail(site):
     assert (site.folder / "data" / "secret_key").read_text() == key
 
     children = psutil.Process(server.pid).children()
+    [searching] = [child for child in children if "llvmlite" in str(child.memory_maps())]
+    workers = searching.children()
+    assert len(workers) == 2
+    for worker in workers:
+        worker.kill()
+    wait_for(lambda: site.log.count("starting another") == 2, "new searching workers")
+    assert ben.post(f"{url}/moves", json={"move": ben.get(url).json()["legal_moves"][0]}).status_code == 201
+    assert ada.post(f"{url}/moves", json={"move": ada.get(url).json()["legal_moves"][0]}).status_code == 201
+    assert newcomer.persons_turn(ben, url)["ply"] == 5
+
+    everyone = psutil.Process(server.pid).children(recursive=True)
     for child in children[1:]:
         child.kill()
-    wait_for(lambda: site.log.count("starting another") >= len(children) - 1, "the restarts")
+    wait_for(lambda: site.log.count("starting another") >= len(children) + 1, "the restarts")
     server.kill()
-    wait_for(lambda: not is_listening(site.port), "the orphans to leave")
+    wait_for(lambda: not is_listening(site.port) and _are_gone(everyone), "the orphans to leave")
 
 
 @pytest.mark.once

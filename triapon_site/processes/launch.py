@@ -10,7 +10,6 @@ from functools import partial
 import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.urls import get_resolver
 
 from games.service import queueing
 from triapon_site import datadir
@@ -74,10 +73,10 @@ def launch(command: str, arguments: list[str]) -> None:
     preparation.prepare()
     if listener is None:
         return roles.run_worker(options.queue) if command == "worker" else roles.run_scheduler()
-    # Loaded before the fork, the views are in memory once and the first request is quick.
-    get_resolver().check()
+    roles.preload()
     _announce()
-    web = partial(roles.run_web, listener, options.processes)
+    # `serve` shares its machine, and its memory, with the workers.
+    web = partial(roles.run_web, listener, options.processes, 4 if command == "web" else 2)
     if command == "web":
         return web()
 
@@ -85,6 +84,9 @@ def launch(command: str, arguments: list[str]) -> None:
         listener.close()
         role()
 
-    others = {f"{queue} worker": partial(roles.run_worker, queue) for queue in queueing.QUEUES}
-    others["scheduler"] = partial(roles.run_scheduler)
+    others: dict[str, Callable[[], None]] = {
+        "default worker": partial(roles.run_worker, queueing.DEFAULT),
+        "search": roles.run_searching_workers,
+        "scheduler": roles.run_scheduler,
+    }
     return supervisor.supervise({"web": web} | {name: partial(without_port, r) for name, r in others.items()})

@@ -3,19 +3,28 @@
 import logging
 import os
 import socket
+import sys
 import warnings
+from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
+from typing import Any
 
 from celery.exceptions import SecurityWarning
 from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 
 from games.service import queueing
 from triapon_site.celery import app
+from triapon_site.processes import supervisor
 
 WEB_THREADS = 8
 # Fan-out and sending can each hold one, and so can each sweep step that has a backlog.
 WORKER_THREADS = 6
+_SEARCH, _PROVER = "games.search.searcher", "games.search.prover.proof"
+_COMPILED = {queueing.BOTS: [_SEARCH], queueing.ANALYSIS: [_SEARCH, _PROVER]}
 
 
 class _Gunicorn(BaseApplication):  # type: ignore[misc]
@@ -38,9 +47,17 @@ def _log_as_the_site_does(server: object) -> None:
     logger.handlers, logger.propagate = [], True
 
 
-def run_web(listener: socket.socket, processes: int | None) -> None:
+def preload() -> None:
+    """What is loaded before the fork is in memory once, and the first request is quick."""
+    get_resolver().check()
+    get_wsgi_application()
+    for name in ("apps.beat", "apps.worker", "worker.components", "worker.consumer"):
+        import_module(f"celery.{name}")
+
+
+def run_web(listener: socket.socket, processes: int | None, most_by_default: int) -> None:
     # Without Redis, rate limits are counted in memory, and are exact only in a single process.
-    processes = processes or (min(os.cpu_count() or 1, 4) if settings.REDIS_URL else 1)
+    processes = processes or (min(os.cpu_count() or 1, most_by_default) if settings.REDIS_URL else 1)
     options = {
         "bind": f"fd://{os.dup(listener.fileno())}",
         "workers": processes,
@@ -56,17 +73,37 @@ def run_web(listener: socket.socket, processes: int | None) -> None:
     _Gunicorn(options).run()
 
 
+def _load_compiled(modules: Sequence[str]) -> None:
+    """Compiling leaves some 100 MB behind for good, so children do it, and this process reads their cache."""
+    if missing := [name for name in modules if name not in sys.modules]:
+        supervisor.run_apart({name: partial(import_module, name) for name in missing})
+    for name in missing:
+        import_module(name)
+
+
+def run_searching_workers() -> None:
+    """Forked from one process that has loaded the compiler, they share its memory."""
+    _load_compiled(_COMPILED[queueing.ANALYSIS])
+    workers = {f"{queue} worker": partial(run_worker, queue) for queue in _COMPILED}
+    # They must be gone before this process's own grace is up.
+    supervisor.supervise(workers, grace=supervisor.GRACE_SECONDS / 2)
+
+
 def run_worker(queue: str) -> None:
     if queue == queueing.ANALYSIS:
         os.nice(10)
-    if queue == queueing.BOTS:
-        import_module("games.search.bot").warm_up()
+    _load_compiled(_COMPILED.get(queue, ()))
     # Celery warns at length of running as root, for fear of pickled tasks. Ours are JSON.
     warnings.simplefilter("ignore", SecurityWarning)
     # A search wants a core to itself, so for more of them start more workers. Mail mostly waits.
     threads = WORKER_THREADS if queue == queueing.DEFAULT else 1
-    options = f"--pool threads --concurrency {threads} --without-gossip --without-mingle --without-heartbeat"
-    app.worker_main(["--quiet", "worker", "--queues", queue, *options.split()])
+    # Django's checks would touch, and so copy, most of the memory that is shared with the supervisor.
+    os.environ["CELERY_SKIP_CHECKS"] = "1"
+    aloof: dict[str, Any] = dict.fromkeys(("without_gossip", "without_mingle", "without_heartbeat"), True)
+    # Not through Celery's command line, which loads an interactive shell.
+    worker = app.Worker(queues=[queue], pool_cls="threads", concurrency=threads, quiet=True, **aloof)
+    worker.start()
+    sys.exit(worker.exitcode)
 
 
 def run_scheduler() -> None:

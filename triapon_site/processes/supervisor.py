@@ -22,7 +22,7 @@ GRACE_SECONDS = 5
 _STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
 
 
-def supervise(roles: Mapping[str, Callable[[], None]]) -> None:
+def supervise(roles: Mapping[str, Callable[[], None]], grace: float = GRACE_SECONDS) -> None:
     """Returns after SIGTERM or Ctrl-C, when no child is left."""
     connections.close_all()
     gc.freeze()
@@ -41,20 +41,27 @@ def supervise(roles: Mapping[str, Callable[[], None]]) -> None:
                 children[name] = _start(name, roles[name])
     for child in children.values():
         child.terminate()
-    end = time.monotonic() + GRACE_SECONDS
+    end = time.monotonic() + grace
     for child in children.values():
         child.join(max(end - time.monotonic(), 0))
         child.kill()
         child.join()
 
 
-def _start(name: str, role: Callable[[], None]) -> BaseProcess:
+def run_apart(jobs: Mapping[str, Callable[[], object]]) -> None:
+    """Run each job once, side by side, in children that take the memory they use away with them."""
+    connections.close_all()
+    for child in [_start(name, job) for name, job in jobs.items()]:
+        child.join()
+
+
+def _start(name: str, role: Callable[[], object]) -> BaseProcess:
     child = multiprocessing.get_context("fork").Process(target=_run, args=(role, os.getpid()), name=name)
     child.start()
     return child
 
 
-def _run(role: Callable[[], None], supervisor: int) -> None:
+def _run(role: Callable[[], object], supervisor: int) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, signal.SIG_DFL)
     signal.signal(signal.SIGHUP, signal.SIG_IGN)

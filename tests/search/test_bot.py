@@ -1,9 +1,7 @@
-import csv
 import time
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -25,8 +23,10 @@ from games.engine.beginner import beginner_move, threats
 from games.search import kernel
 from games.search.bot import best_move, choose_move
 from games.search.levels import LEVELS
+from games.search.prover.goal import Kind
 from games.search.searcher import Limits, Root, Searcher
 from games.search.tree.scores import DECIDED
+from puzzles import shipped
 from tests.support.vectors import vectors
 
 WIN_IN_TWO = "./../.../..../...../rrr.b./.....b./.....bbb/......... b 0,0,0 0 standard"
@@ -136,8 +136,9 @@ def test_finds_a_forced_win_and_stops_there():
 
 
 def test_finds_a_forced_win_against_two_opponents():
-    rows = csv.DictReader((Path(__file__).parents[2] / "puzzles" / "shipped.csv").read_text().splitlines())
-    histories = [at(row["position"]) for row in rows if row["kind"] == "win"]
+    histories = [
+        History.from_position(each.position) for each in shipped.read() if each.goal.kind is Kind.WIN
+    ]
     against_two = [history for history in histories if len(history.contenders) == 3][:20]
     assert [best_move(history, nodes=500_000).score >= DECIDED for history in against_two] == [True] * 20
 

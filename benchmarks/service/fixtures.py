@@ -1,14 +1,15 @@
 """Runs inside the site: makes its data, and times what has no route."""
 
-import resource
 import statistics
 import time
 from datetime import timedelta
 
+import psutil
 from django.conf import settings
 from django.db import connection, models
 from django.utils import timezone
 
+from benchmarks.search.engines import peak_megabytes
 from games.notifications import courier, dispatch
 from games.notifications.models import Notice
 from games.play import creation, deadlines, moves, seating
@@ -161,5 +162,6 @@ def time_out(count: int) -> dict[str, float]:
     deadlines.time_out_overdue()
     seconds = time.perf_counter() - start
     deadlines.time_out_overdue()
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    # Not `ru_maxrss`, which starts at the parent's peak.
+    peak = peak_megabytes(psutil.Process())
     return {"seconds": seconds, "handled": timeouts.count() - before, "megabytes": peak}

@@ -31,6 +31,15 @@ def find_player(name: str) -> Player:
     return player
 
 
+def lock_active(player: Player) -> Player:
+    """The account as it is now, safe from deletion until the transaction ends. Raises Unauthenticated."""
+    # A key lock would block the notices that moves write.
+    found = Player.objects.select_for_update(no_key=True).filter(pk=player.pk, is_active=True).first()
+    if found is None:
+        raise Unauthenticated("this account is closed")
+    return found
+
+
 def create_account(
     *, username: str, password: str | None, email: str = "", is_bot: bool = False, guest: Player | None = None
 ) -> Player:

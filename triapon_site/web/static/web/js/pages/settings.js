@@ -1,10 +1,15 @@
-// The settings page: previewing the look, showing a secret once, and Web Push.
+// The settings page: previewing the look, confirming a new address, showing a secret once, and Web Push.
 
 import { api } from "../net.js";
 import { byId, gettext } from "../text.js";
 
 byId("look").addEventListener("change", ({ target }) => {
   if (target.type === "radio") document.documentElement.dataset[target.name] = target.value;
+});
+
+byId("email")?.addEventListener("input", ({ target }) => {
+  const field = byId("address-password");
+  if (field) field.hidden = field.control.disabled = target.value.trim() === target.defaultValue;
 });
 
 document.addEventListener("answered", (event) => {

@@ -62,3 +62,5 @@ class Letter:
     reply_to: str = ""
     # The Message-ID of the player's mail, if this answers one.
     answers: str = ""
+    # For account mail that goes elsewhere than to the player's present address.
+    to: str = ""

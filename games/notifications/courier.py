@@ -12,8 +12,8 @@ from games.notifications import addresses, outcomes
 from games.notifications.channels import ChannelDown, Send, mail, push, webhook
 from games.notifications.dispatch import sending_time
 from games.notifications.kinds import LOUD, kind_of
-from games.notifications.models import Channel, Delivery
-from games.notifications.preferences import is_muted, is_wanted, preferences_of
+from games.notifications.models import Channel, Delivery, Reason
+from games.notifications.preferences import is_muted, preferences_of, why_unwanted
 
 # How many of a channel are under way at once. A player has one slot at most, so a slow address
 # holds up nobody else.
@@ -114,17 +114,25 @@ def _prepare(batch: list[Delivery]) -> Send | None:
     notice, channel = delivery.notice, Channel(delivery.channel)
     kind, player = kind_of(notice), notice.player
     preferences = preferences_of(player)
-    is_open = player.is_active and (delivery.endpoint is None or delivery.endpoint.is_active)
-    wanted = is_open and is_wanted(preferences, kind, channel, is_muted=is_muted(player, notice.topic))
-    summary = kind.summarise(notice) if wanted else None
+    if not player.is_active:
+        unwanted: Reason | None = Reason.INACTIVE
+    elif delivery.endpoint and not delivery.endpoint.is_active:
+        unwanted = Reason.ENDPOINT_OFF
+    else:
+        unwanted = why_unwanted(preferences, kind, channel, is_muted=is_muted(player, notice.topic))
+    needs_address = channel == Channel.MAIL and not kind.is_account_mail
+    summary = None if unwanted else kind.summarise(notice)
     if summary is None:
-        outcomes.close([delivery], Delivery.State.DROPPED)
-    elif channel == Channel.MAIL and not (kind.is_account_mail or addresses.is_reachable(preferences)):
-        outcomes.close(batch, Delivery.State.PARKED if kind.waits_for_address else Delivery.State.DROPPED)
+        outcomes.close([delivery], Delivery.State.DROPPED, unwanted or Reason.LAPSED)
+    elif needs_address and (reason := addresses.why_unreachable(preferences)):
+        outcomes.close(
+            batch, Delivery.State.PARKED if kind.waits_for_address else Delivery.State.DROPPED, reason
+        )
     elif (moment := sending_time(notice, summary, preferences, channel)) > timezone.now():
-        outcomes.pending([delivery]).update(ready_at=moment, due_at=moment)
+        # From here on it waits on purpose.
+        outcomes.pending([delivery]).update(ready_at=moment, due_at=moment, held_since=None)
     elif send := _PREPARE[channel](batch, summary):
         return send
     else:
-        outcomes.close(batch, Delivery.State.DROPPED)
+        outcomes.close(batch, Delivery.State.DROPPED, Reason.EMPTY)
     return None

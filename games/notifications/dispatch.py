@@ -1,6 +1,7 @@
 """Hands each new notice to the channels that its player wants."""
 
 from datetime import datetime, timedelta
+from itertools import product
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -9,8 +10,8 @@ from django.utils import timezone
 from games.notifications import kinds, times
 from games.notifications.content import Summary
 from games.notifications.kinds import LOUD, kind_of
-from games.notifications.models import Channel, Delivery, Endpoint, Notice, Preferences
-from games.notifications.preferences import is_muted, is_wanted, preferences_of
+from games.notifications.models import Channel, Delivery, Endpoint, Notice, Preferences, Reason
+from games.notifications.preferences import is_muted, is_wanted, preferences_of, why_unwanted
 from games.service import sweep
 
 # Quiet hours hold a notice only if this much is left afterwards, to wake up and act on it.
@@ -25,7 +26,7 @@ def dispatch_all() -> None:
     # In quick play most notices are out of date by now, and those go in bulk.
     outdated = new_notices().filter(kinds.lapsed())
     while ids := list(outdated.values_list("pk", flat=True)[: sweep.BATCH]):
-        Notice.objects.filter(pk__in=ids).delete()
+        new_notices().filter(pk__in=ids).update(is_new=False, no_mail=Reason.LAPSED)
     sweep.for_each(new_notices(), "created_at", _dispatch)
 
 
@@ -48,9 +49,13 @@ def _dispatch(notice_id: int) -> None:
     if notice is None:
         return
     kind, player = kind_of(notice), notice.player
-    summary = kind.summarise(notice) if player.is_active else None
+    if not player.is_active:
+        # Its data may be that of an account that has been erased since.
+        new_notices().filter(pk=notice_id).update(is_new=False, no_mail=Reason.INACTIVE, data={})
+        return
+    summary = kind.summarise(notice)
     if summary is None:
-        new_notices().filter(pk=notice_id).delete()
+        new_notices().filter(pk=notice_id).update(is_new=False, no_mail=Reason.LAPSED)
         return
     preferences, muted = preferences_of(player), is_muted(player, notice.topic)
     wanted = [channel for channel in Channel if is_wanted(preferences, kind, channel, is_muted=muted)]
@@ -61,13 +66,15 @@ def _dispatch(notice_id: int) -> None:
     for channel, endpoint in places:
         at = sending_time(notice, summary, preferences, channel)
         deliveries.append(Delivery(notice=notice, channel=channel, endpoint=endpoint, ready_at=at, due_at=at))
+    no_mail = why_unwanted(preferences, kind, Channel.MAIL, is_muted=muted) or ""
     with transaction.atomic():
-        if new_notices().filter(pk=notice_id).update(is_new=False, in_inbox=Channel.INBOX in wanted, **shown):
-            _replace_earlier(notice, wanted)
+        unclaimed = new_notices().filter(pk=notice_id)
+        if unclaimed.update(is_new=False, in_inbox=Channel.INBOX in wanted, no_mail=no_mail, **shown):
+            _replace_earlier(notice, wanted, deliveries)
             Delivery.objects.bulk_create(deliveries)
 
 
-def _replace_earlier(notice: Notice, channels: list[Channel]) -> None:
+def _replace_earlier(notice: Notice, channels: list[Channel], successors: list[Delivery]) -> None:
     """This is what keeps a night, or an outage, from ending in a flood."""
     kind = kind_of(notice)
     if not kind.series:
@@ -77,9 +84,17 @@ def _replace_earlier(notice: Notice, channels: list[Channel]) -> None:
     )
     if Channel.INBOX in channels:
         earlier.filter(in_inbox=True).update(in_inbox=False)
-    if not kind.is_batched:
-        Delivery.objects.filter(
-            notice__in=earlier,
-            channel__in=[channel for channel in channels if channel in LOUD],
-            state__in=(Delivery.State.PENDING, Delivery.State.PARKED),
-        ).update(state=Delivery.State.DROPPED, due_at=None)
+    if kind.is_batched:
+        return
+    unsent = Delivery.objects.filter(
+        notice__in=earlier,
+        channel__in=[channel for channel in channels if channel in LOUD],
+        state__in=(Delivery.State.PENDING, Delivery.State.PARKED),
+    )
+    if not (replaced := list(unsent)):
+        return
+    unsent.update(state=Delivery.State.DROPPED, reason=Reason.REPLACED, due_at=None)
+    # The player is still unwarned, though the new mail has not been tried yet.
+    for old, new in product(replaced, successors):
+        if old.held_since and old.channel == new.channel:
+            new.held_since, new.error = old.held_since, old.error

@@ -19,6 +19,9 @@ class EmlBackend(BaseEmailBackend):
             # Named after its Message-ID, so that a second try leaves one file.
             name = f"{str(message['Message-ID']).strip('<>').partition('@')[0]}-{each.to[0][:60]}"
             draft = folder / f".{uuid.uuid4().hex}"
-            draft.write_bytes(message.as_bytes())
-            draft.rename(folder / f"{re.sub(r'[^A-Za-z0-9@.+_-]', '_', name)}.eml")
+            try:
+                draft.write_bytes(message.as_bytes())
+                draft.rename(folder / f"{re.sub(r'[^A-Za-z0-9@.+_-]', '_', name)}.eml")
+            finally:
+                draft.unlink(missing_ok=True)
         return len(email_messages)

@@ -3,15 +3,15 @@
 import textwrap
 from email.mime.image import MIMEImage
 from email.policy import compat32
-from email.utils import parseaddr
+from email.utils import formataddr, parseaddr
 from typing import Any
 
 from django.conf import settings
-from django.core.mail import EmailMultiAlternatives, SafeMIMEMultipart
+from django.core.mail import EmailMessage, EmailMultiAlternatives, SafeMIMEMultipart
 from django.template.loader import render_to_string
-from django.utils.encoding import punycode
 
 from games.notifications.content import Letter, link
+from games.notifications.mailboxes import ascii_address, ascii_domain
 from games.notifications.unsubscribing import Exits
 
 WIDTH = 72
@@ -36,7 +36,16 @@ class _Message(EmailMultiAlternatives):
 
 def message_id(name: str) -> str:
     domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
-    return f"<{name}@{punycode(domain)}>"
+    return f"<{name}@{ascii_domain(domain)}>"
+
+
+def encode_addresses(message: EmailMessage) -> None:
+    """Django would encode the domains by IDNA 2003, in envelope and headers. Raises ValueError."""
+    message.to = [ascii_address(each) for each in message.to]
+    message.reply_to = [ascii_address(each) for each in message.reply_to]
+    name, sender = parseaddr(message.from_email)
+    if not sender.isascii():
+        message.from_email = formataddr((name, ascii_address(sender)))
 
 
 def build(

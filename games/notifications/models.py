@@ -12,6 +12,26 @@ class Channel(models.TextChoices):
     WEBHOOK = "webhook"
 
 
+class Reason(models.TextChoices):
+    """Why a notice was not sent."""
+
+    LAPSED = "lapsed", "It was no longer true when its time came"
+    REPLACED = "replaced", "A later notice took its place"
+    EMPTY = "empty", "There was nothing to say"
+    NO_CHANNEL = "no_channel", "This kind is never sent that way"
+    KIND_OFF = "kind_off", "This kind was switched off"
+    MAIL_OFF = "mail_off", "All mail was switched off"
+    MUTED = "muted", "The game was muted"
+    INACTIVE = "inactive", "The account was not active"
+    ENDPOINT_OFF = "endpoint_off", "The webhook was switched off"
+    NO_ADDRESS = "no_address", "The account had no address"
+    UNVERIFIED = "unverified", "The address was not verified"
+    SUSPENDED = "suspended", "The address was suspended"
+    REFUSED = "refused", "The address was refused for good"
+    BOUNCED = "bounced", "It bounced"
+    GIVEN_UP = "given_up", "Every try failed"
+
+
 class Notice(models.Model):
     """Something that a player should hear of. A move writes one, so it has few indexes."""
 
@@ -22,6 +42,14 @@ class Notice(models.Model):
     key = models.CharField(max_length=64, blank=True, help_text="If set, a second with this key is ignored.")
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     is_new = models.BooleanField(default=True, help_text="Not yet handed to the channels.")
+    no_mail = models.CharField(
+        max_length=12,
+        choices=Reason,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="Why it has no delivery by mail.",
+    )
 
     in_inbox = models.BooleanField(default=False)
     is_read = models.BooleanField(default=False)
@@ -75,6 +103,11 @@ class Delivery(models.Model):
     due_at = models.DateTimeField(null=True, blank=True, help_text="The next try, or the end of a lease.")
     attempts = models.PositiveIntegerField(default=0)
     error = models.CharField(max_length=200, blank=True)
+    reason = models.CharField(max_length=12, choices=Reason, blank=True, help_text="Why it was not sent.")
+    address = models.CharField(max_length=254, blank=True, help_text="Where a mail was last tried.")
+    sent_at = models.DateTimeField(null=True, blank=True)
+    held_since = models.DateTimeField(null=True, blank=True, help_text="When our own trouble first held it.")
+    bounces = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         verbose_name_plural = "deliveries"
@@ -117,6 +150,23 @@ class Preferences(models.Model):
     @property
     def is_suspended(self) -> bool:
         return bool(self.refused_address) and self.refused_address == self.player.email
+
+
+class Suspension(Preferences):
+    """The admin's list of suspended addresses."""
+
+    class Meta:
+        proxy = True
+        verbose_name = "suspended address"
+        verbose_name_plural = "suspended addresses"
+
+
+class MailHistory(Player):
+    """The admin's page on what one player was sent."""
+
+    class Meta:
+        proxy = True
+        verbose_name_plural = "mail histories"
 
 
 class Mute(models.Model):

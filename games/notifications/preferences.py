@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.engine.errors import quoted
 from games.notifications import outbox, times
 from games.notifications.kinds import LOUD, Kind, optional_kinds
-from games.notifications.models import Channel, Delivery, Mute, Preferences
+from games.notifications.models import Channel, Delivery, Mute, Preferences, Reason
 from games.players.models import Player
 from games.service.problems import Invalid
 
@@ -39,8 +39,17 @@ def is_chosen(preferences: Preferences, kind: Kind, channel: Channel) -> bool:
 
 
 def is_wanted(preferences: Preferences, kind: Kind, channel: Channel, *, is_muted: bool) -> bool:
-    is_silenced = (is_muted and channel in LOUD) or (channel == Channel.MAIL and not preferences.wants_mail)
-    return is_chosen(preferences, kind, channel) and not (kind.label and is_silenced)
+    return why_unwanted(preferences, kind, channel, is_muted=is_muted) is None
+
+
+def why_unwanted(preferences: Preferences, kind: Kind, channel: Channel, *, is_muted: bool) -> Reason | None:
+    if channel not in kind.channels:
+        return Reason.NO_CHANNEL
+    if kind.label and channel == Channel.MAIL and not preferences.wants_mail:
+        return Reason.MAIL_OFF
+    if not is_chosen(preferences, kind, channel):
+        return Reason.KIND_OFF
+    return Reason.MUTED if kind.label and is_muted and channel in LOUD else None
 
 
 @transaction.atomic

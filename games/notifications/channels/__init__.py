@@ -18,7 +18,11 @@ class Undelivered(Exception):
         super().__init__(" ".join(printable.split())[:200])
 
 
-class ChannelDown(Undelivered):
+class OwnTrouble(Undelivered):
+    """The fault is the site's, or its provider's."""
+
+
+class ChannelDown(OwnTrouble):
     """Nothing else would get through now, either."""
 
 

@@ -1,36 +1,39 @@
 """Sends a mail, and tells a refused address from a fault that may pass."""
 
 import contextlib
-import re
 import smtplib
 from collections.abc import Sequence
 
 from django.core.mail import EmailMessage, get_connection
 
 from games.notifications import messages, unsubscribing
-from games.notifications.channels import ChannelDown, Refused, Send, Undelivered, stable_id
+from games.notifications.channels import ChannelDown, OwnTrouble, Refused, Send, Undelivered, stable_id
 from games.notifications.content import Summary
 from games.notifications.kinds import kind_of
+from games.notifications.mailboxes import UNUSABLE, ascii_address
 from games.notifications.models import Delivery
+from games.notifications.refusals import Cause, cause_of
 
-# Refusals that are about our own set-up (RFC 3463 classes 3, 5, 6 and 7, or our address), or a full
-# mailbox. Were they taken as final, one wrong password would suspend every player.
-_NOT_THE_ADDRESS = re.compile(
-    r"^(?!55[0134])|\b5\.(?:[3567]\.\d+|2\.[23]|1\.[78])\b|sender (?:address|verif)|"
-    r"relay(?:ing)? (?:access )?(?:denied|not)|unable to relay|authenticat",
-    re.IGNORECASE,
-)
+_TOO_LARGE = 552
 
 
 def prepare(batch: Sequence[Delivery], summary: Summary) -> Send | None:
+    """Notes on the deliveries where they go. Raises Refused if that is no usable address."""
     notice = batch[0].notice
     kind, player = kind_of(notice), notice.player
     letter = kind.write([each.notice for each in batch]) if kind.write else None
     if letter is None:
         return None
+    address = letter.to or player.email
+    for delivery in batch:
+        delivery.address = address
+    try:
+        ascii_address(address)
+    except ValueError as error:
+        raise Refused(f"{UNUSABLE}: {error}") from None
     message = messages.build(
         letter,
-        to=player.email,
+        to=address,
         name=stable_id(batch[0]),
         thread=f"{notice.topic}.{player.pk}" if notice.topic else "",
         exits=None if kind.is_account_mail else unsubscribing.exits(notice),
@@ -40,6 +43,10 @@ def prepare(batch: Sequence[Delivery], summary: Summary) -> Send | None:
 
 def send(message: EmailMessage) -> None:
     """Raises Undelivered, or one of its kinds."""
+    try:
+        messages.encode_addresses(message)
+    except ValueError as error:
+        raise OwnTrouble(f"{UNUSABLE}: {error}") from None
     connection = get_connection()
     try:
         try:
@@ -47,23 +54,31 @@ def send(message: EmailMessage) -> None:
         except OSError as error:
             raise ChannelDown(f"the mail server cannot be used: {error}") from error
         connection.send_messages([message])
+    except smtplib.SMTPSenderRefused as error:
+        fault = OwnTrouble if error.smtp_code == _TOO_LARGE else ChannelDown
+        raise fault(_reply(error.smtp_code, error.smtp_error)) from error
     except smtplib.SMTPRecipientsRefused as error:
-        raise _refusal(*next(iter(error.recipients.values()))) from error
+        raise _refusal(_reply(*next(iter(error.recipients.values()))), is_about_recipient=True) from error
     except smtplib.SMTPDataError as error:
-        raise _refusal(error.smtp_code, error.smtp_error) from error
+        raise _refusal(_reply(error.smtp_code, error.smtp_error), is_about_recipient=False) from error
     except OSError as error:
-        raise Undelivered(error) from error
+        raise OwnTrouble(error) from error
     finally:
         # A mail that has been accepted is sent, however the goodbye goes.
         with contextlib.suppress(OSError):
             connection.close()
 
 
-def _refusal(code: int, words: bytes | str) -> Undelivered:
-    reply = f"{code} {words.decode(errors='replace') if isinstance(words, bytes) else words}"
-    return Refused(reply) if is_final(reply) else Undelivered(reply)
+def _reply(code: int, words: bytes | str) -> str:
+    return f"{code} {words.decode(errors='replace') if isinstance(words, bytes) else words}"
+
+
+def _refusal(reply: str, *, is_about_recipient: bool) -> Undelivered:
+    cause = cause_of(reply, is_about_recipient=is_about_recipient)
+    # It is our own server that speaks, so what it does not lay on the recipient is ours.
+    return {Cause.ADDRESS_GONE: Refused, Cause.RECIPIENT: Undelivered}.get(cause, OwnTrouble)(reply)
 
 
 def is_final(reply: str) -> bool:
-    """Whether an SMTP reply, such as `550 5.1.1 No such user`, says that the address is gone."""
-    return not _NOT_THE_ADDRESS.search(reply)
+    """Whether a reply to RCPT, such as `550 5.1.1 No such user`, says that the address is gone."""
+    return cause_of(reply) is Cause.ADDRESS_GONE

@@ -12,8 +12,7 @@ from email.parser import BytesParser
 from email.utils import getaddresses
 from itertools import chain, islice
 
-from django.utils.encoding import punycode
-
+from games.notifications import mailboxes
 from games.notifications.inbound import markup, quoting
 
 MAX_BYTES = 2 * 1024 * 1024
@@ -71,8 +70,7 @@ class Incoming:
         return senders.pop() if len(senders) == 1 else ""
 
     def is_from(self, address: str) -> bool:
-        local, _, domain = address.lower().rpartition("@")
-        return bool(address) and self.sender == f"{local}@{punycode(domain)}"
+        return mailboxes.is_same(self.sender, address)
 
     @property
     def message_id(self) -> str:

@@ -120,9 +120,10 @@ def test_announcing_a_turn_is_one_insert_and_hurries_only_for_a_program(begin, p
     assert bool(connection.run_on_commit) == is_program
 
 
-def test_turns_that_are_over_leave_no_rows_behind(begin, play, post):
+def test_turns_that_are_over_are_noted_and_not_sent(begin, play, post):
     game = begin()
     before = Notice.objects.count()
     play(game, "a1", "b1", "b2", "c1", "c2", "c3")
     post.wait(seconds=1)
-    assert Notice.objects.count() == before + 1
+    later = Notice.objects.order_by("pk").values_list("no_mail", "in_inbox")[before:]
+    assert list(later) == [("lapsed", False)] * 5 + [("", True)]

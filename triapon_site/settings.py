@@ -24,6 +24,7 @@ SWEEP_SECONDS = env.number("TRIAPON_SWEEP_SECONDS", 30, least=0.1)
 RATE_LIMITS = env.switch("TRIAPON_RATE_LIMITS", True)
 PROXY_COUNT = int(env.number("TRIAPON_PROXY_COUNT", 0))
 METRICS_TOKEN = env.text("TRIAPON_METRICS_TOKEN")
+KEPT_BACKUPS = int(env.number("TRIAPON_DAILY_BACKUPS", 0))
 MAX_BODY_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 
 _base = urlsplit(BASE_URL)
@@ -109,7 +110,7 @@ LOGIN_URL = "/sign-in"
 SESSION_COOKIE_AGE = 180 * 86400
 PASSWORD_RESET_TIMEOUT = 86400
 
-REDIS_URL = env.url("REDIS_URL", "redis", "rediss")
+REDIS_URL = env.redis()
 REDIS_TIMEOUTS = {"socket_connect_timeout": 0.5, "socket_timeout": 0.5}
 CACHES: dict[str, dict[str, Any]] = {
     "default": {

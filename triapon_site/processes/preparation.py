@@ -1,18 +1,26 @@
 """Brings the database up to date before a command uses it."""
 
 import fcntl
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import Error, connection
+from django.db import Error, OperationalError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from puzzles import shipped
+from triapon_site import database
+from triapon_site.processes import presence
 
-_ADVISORY_LOCK = 0x54524941
+# Not the number that 0.1.0 locked, which a pooler's connection may still hold.
+_ADVISORY_LOCK = 0x54524942
+
+
+def _first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0]
 
 
 def require_database() -> None:
@@ -20,7 +28,7 @@ def require_database() -> None:
     try:
         connection.ensure_connection()
     except Error as error:
-        reason = str(error).strip().splitlines()[0]
+        reason = _first_line(error)
         raise ImproperlyConfigured(f"cannot reach the database (see DATABASE_URL): {reason}") from None
 
 
@@ -29,25 +37,54 @@ def is_migrated() -> bool:
     return not executor.migration_plan(executor.loader.graph.leaf_nodes())
 
 
+def is_of_later_release() -> bool:
+    loader = MigrationExecutor(connection).loader
+    known = loader.graph.nodes
+    return any(key[0] in loader.migrated_apps and key not in known for key in loader.applied_migrations)
+
+
 @contextmanager
 def _alone() -> Iterator[None]:
     """Processes that start together, on one machine or many, migrate one after the other."""
-    with (settings.DATA_DIR / "prepare.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        require_database()
-        try:
-            if connection.vendor == "postgresql":
-                with connection.cursor() as cursor:
-                    cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+    if connection.vendor == "postgresql":
+        # A transaction's lock, since behind a pooler a session's would outlive us.
+        with transaction.atomic(), connection.cursor() as cursor:
+            database.lift_limits()
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_ADVISORY_LOCK])
+            # A table with checks pending cannot be altered, and all migrations share this transaction.
+            cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
+            database.limit_pooled_sessions()
             yield
-        finally:
-            connection.close()
+        return
+    folder = os.open(settings.DATA_DIR, os.O_RDONLY)
+    try:
+        fcntl.flock(folder, fcntl.LOCK_EX)
+        require_database()
+        yield
+    finally:
+        os.close(folder)
+
+
+def migrate() -> None:
+    if not is_migrated():
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
 def prepare(*, with_puzzles: bool = True) -> None:
     """Migrate, and load the shipped puzzles. Raises ImproperlyConfigured."""
-    with _alone():
-        if not is_migrated():
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-        if with_puzzles:
-            shipped.load()
+    presence.announce()
+    if connection.vendor == "postgresql":
+        require_database()
+    try:
+        with _alone():
+            if is_of_later_release():
+                raise ImproperlyConfigured(
+                    "the database is of a later release: install that, or restore a backup from before it"
+                )
+            migrate()
+            if with_puzzles:
+                shipped.load()
+    except OperationalError as error:
+        raise ImproperlyConfigured(f"cannot bring the database up to date: {_first_line(error)}") from None
+    finally:
+        connection.close()

@@ -5,15 +5,24 @@ import secrets
 import shutil
 import socket
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+# The variable that Prometheus's client uses, so a WSGI server that is set up for it needs no other.
+METRICS_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
+
+
+def location() -> Path:
+    """Where the data folder is, whether or not it exists."""
+    chosen = os.environ.get("TRIAPON_DATA_DIR")
+    return Path(chosen).expanduser().resolve() if chosen else user_data_path("triapon")
+
 
 def data_dir() -> Path:
-    chosen = os.environ.get("TRIAPON_DATA_DIR")
-    folder = Path(chosen).expanduser().resolve() if chosen else user_data_path("triapon")
+    folder = location()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -30,18 +39,27 @@ def keep_compiled_code() -> None:
 
 
 def share_metrics(port: int) -> None:
-    """Call before prometheus_client is imported: one server's processes add up their counts in a folder."""
+    """Call before forking: one server's processes add up their counts in a folder."""
     folder = data_dir() / "metrics" / f"{socket.gethostname()}-{port}"
     shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(parents=True)
-    os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)
+    # On a full disk the site starts all the same, and each process reports its own counts.
+    with suppress(OSError):
+        folder.mkdir(parents=True)
+        os.environ[METRICS_FOLDER] = str(folder)
 
 
 def replace_secret_key(folder: Path, key: str) -> None:
+    """Raises OSError, and then the old key stands."""
     draft = folder / "secret_key.new"
-    draft.touch(mode=0o600)
-    draft.write_text(key)
-    draft.replace(folder / "secret_key")
+    try:
+        draft.touch(mode=0o600)
+        with draft.open("w") as file:
+            file.write(key)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(folder / "secret_key")
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def kept_secret_key(folder: Path) -> str:

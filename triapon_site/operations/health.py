@@ -1,5 +1,13 @@
-"""`/healthz` and `/metrics` are answered first, so that a probe needs neither the site's name nor https."""
+"""Probes are answered first, so that they need neither the site's name nor https."""
 
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlsplit
+from wsgiref.util import setup_testing_defaults
+
+from django.conf import settings
 from django.db import Error
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 
@@ -7,7 +15,10 @@ from games.service.handler import problem_response
 from games.service.models import Heartbeat
 from games.service.problems import Unavailable
 from games.service.routes import Responder
-from triapon_site.operations import metrics
+from triapon_site.operations import checks, metrics
+
+FRESH_SECONDS = 1
+_PATIENCE_SECONDS = 3
 
 
 def _health() -> HttpResponseBase:
@@ -19,11 +30,57 @@ def _health() -> HttpResponseBase:
     return JsonResponse({"status": "ok"})
 
 
+class _Readiness:
+    """Anybody may ask, so one request at a time runs the checks, and those that follow share its answer."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._troubles: list[str] = []
+        self._checked_at = 0.0
+
+    def troubles(self) -> list[str]:
+        if not self._lock.acquire(timeout=_PATIENCE_SECONDS):
+            return self._troubles or ["slow"]
+        try:
+            if not 0 <= time.time() - self._checked_at < FRESH_SECONDS:
+                self._troubles = [finding.name for finding in checks.run() if not finding.is_well]
+                self._checked_at = time.time()
+            return self._troubles
+        finally:
+            self._lock.release()
+
+    def answer(self) -> HttpResponseBase:
+        troubles = self.troubles()
+        body = {"status": "unwell", "troubles": troubles} if troubles else {"status": "ok"}
+        return JsonResponse(body, status=503 if troubles else 200, headers={"Cache-Control": "no-store"})
+
+
 def answer_probes(get_response: Responder) -> Responder:
+    readiness = _Readiness()
+
     def middleware(request: HttpRequest) -> HttpResponseBase:
         path = request.path_info.rstrip("/")
         if path == "/healthz":
             return _health()
+        if path == "/readyz":
+            return readiness.answer()
         return metrics.answer(request) if path == "/metrics" else get_response(request)
 
     return middleware
+
+
+def can_serve(application: Callable[..., Any]) -> bool:
+    """Whether Django's WSGI `application` answers an ordinary request, through all its middleware."""
+    base = urlsplit(settings.BASE_URL)
+    environ: dict[str, Any] = {
+        "PATH_INFO": "/api/v1/lobby",
+        "QUERY_STRING": "limit=1",
+        "HTTP_HOST": "localhost",
+        "REMOTE_ADDR": "heartbeat",
+        "wsgi.url_scheme": base.scheme,
+        metrics.OWN_REQUEST: True,
+    }
+    setup_testing_defaults(environ)
+    statuses: list[str] = []
+    application(environ, lambda status, headers: statuses.append(status)).close()
+    return not statuses[0].startswith("5")

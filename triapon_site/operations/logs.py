@@ -8,12 +8,16 @@ from datetime import UTC, datetime
 # What is logged comes from libraries too, so secrets are caught by their shape, on the way out.
 _SECRETS = re.compile(
     r"""(?<=/verify/)[^\s"']+ | (?<=/reset/)[^\s"']+ | (?<=/unsubscribe/)[^\s"']+
-      | (?<=/calendar/)[^\s"']+ | (?<=/invitations/)[^\s"']+
+      | (?<=/calendar/)[^\s"']+ | (?<=/invitations/)[^\s"']+ | (?<=/undo-address/)[^\s"']+
       | (?<=\btri_)[\w-]{20,} | (?<=\bwhsec_)[\w+/=]+
       | (?<=://)[^\s/@]*:[^\s/]*(?=@)
       | (?<=\w\+)[\w-]{16,}(?=@)""",
     re.VERBOSE,
 )
+
+
+def hide_secrets(text: str) -> str:
+    return _SECRETS.sub("[hidden]", text)
 
 
 class Formatter(logging.Formatter):
@@ -23,7 +27,7 @@ class Formatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         at = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
-        message = _SECRETS.sub("[hidden]", super().format(record))
+        message = hide_secrets(super().format(record))
         fields = getattr(record, "fields", {})
         if self._as_json:
             line = {"at": at, "level": record.levelname, "logger": record.name, "pid": record.process}

@@ -1,45 +1,43 @@
 """Prometheus metrics, for the operator alone, and the log of requests."""
 
 import logging
-import os
 import time
 from collections.abc import Iterator
-from datetime import datetime
 
 from django.conf import settings
 from django.db import Error
-from django.db.models import Min
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.utils import timezone
 from django.utils.crypto import constant_time_compare
-from prometheus_client import CollectorRegistry, Histogram, generate_latest
+from prometheus_client import CollectorRegistry, generate_latest
 from prometheus_client.core import GaugeMetricFamily
-from prometheus_client.multiprocess import MultiProcessCollector
 
 from games.notifications.upkeep import oldest_unsent_age
-from games.play.models import Game
 from games.players.tokens import find_token
-from games.service import heartbeat, problems, queueing
+from games.service import problems, queueing
 from games.service.handler import problem_response
 from games.service.routes import Responder
+from triapon_site.operations import checks
+from triapon_site.operations.timings import Timings
 
 logger = logging.getLogger("triapon.requests")
 
 _METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"}
-_REQUESTS = Histogram(
-    "triapon_request_seconds", "Time to answer.", ["method", "route", "status"], registry=None
-)
+_REQUESTS = Timings()
+# In the WSGI environment of the web's request to itself, which is neither counted nor logged.
+OWN_REQUEST = "triapon.own_request"
 
 
 def time_requests(get_response: Responder) -> Responder:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         start = time.perf_counter()
         response = get_response(request)
+        if OWN_REQUEST in request.META:
+            return response
         seconds = time.perf_counter() - start
         # The route's pattern, never the path, which may hold a secret and has no end of values.
         route = f"/{request.resolver_match.route}" if request.resolver_match else "other"
         method = request.method if request.method in _METHODS else "other"
-        _REQUESTS.labels(method, route, response.status_code).observe(seconds)
+        _REQUESTS.observe(method, route, response.status_code, seconds)
         if logger.isEnabledFor(logging.INFO):
             fields = {
                 "method": method,
@@ -53,29 +51,39 @@ def time_requests(get_response: Responder) -> Responder:
     return middleware
 
 
-def _age(moment: datetime | None) -> float:
-    return max((timezone.now() - moment).total_seconds(), 0) if moment else 0
-
-
 class _State:
     """Read afresh for each scrape, so every web process gives the same answer."""
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
+        troubles = GaugeMetricFamily("triapon_trouble", "Whether the check fails.", labels=["check"])
+        findings = checks.run()
+        for finding in findings:
+            troubles.add_metric([finding.name], not finding.is_well)
+        yield troubles
+        yield GaugeMetricFamily(
+            "triapon_ready", "Whether every check passes.", all(f.is_well for f in findings)
+        )
+        yield GaugeMetricFamily("triapon_disk_free_bytes", "In the data folder.", checks.free_bytes())
         lengths = queueing.lengths()
         yield GaugeMetricFamily("triapon_broker_up", "Whether the broker answers.", lengths is not None)
         queues = GaugeMetricFamily("triapon_queue_length", "Tasks waiting in the broker.", labels=["queue"])
         for queue, length in (lengths or {}).items():
             queues.add_metric([queue], length)
         yield queues
-        unsent = oldest_unsent_age().total_seconds()
-        yield GaugeMetricFamily("triapon_oldest_unsent_notice_seconds", "How long it has been due.", unsent)
-        waiting = Game.objects.filter(bot_due_at__isnull=False).aggregate(since=Min("turn_started_at"))
-        yield GaugeMetricFamily(
-            "triapon_oldest_waiting_bot_seconds", "Since its turn came.", _age(waiting["since"])
-        )
-        swept_at = heartbeat.current().swept_at
-        last = swept_at.timestamp() if swept_at else 0
-        yield GaugeMetricFamily("triapon_last_sweep_timestamp_seconds", "When a sweep last ended.", last)
+        waits = {
+            "oldest_unsent_notice": ("How long it has been due.", oldest_unsent_age()),
+            "oldest_waiting_bot": ("Since its turn came.", checks.longest_bot_wait()),
+            "oldest_overdue_deadline": ("Since the clock ran out.", checks.longest_overdue()),
+        }
+        for name, (about, span) in waits.items():
+            yield GaugeMetricFamily(f"triapon_{name}_seconds", about, span.total_seconds())
+        moments = {
+            "sweep": ("When a sweep last ended.", checks.heart().swept_at),
+        }
+        for name, (about, at) in moments.items():
+            yield GaugeMetricFamily(
+                f"triapon_last_{name}_timestamp_seconds", about, at.timestamp() if at else 0
+            )
 
 
 def _require_operator(request: HttpRequest) -> None:
@@ -92,10 +100,7 @@ def _require_operator(request: HttpRequest) -> None:
 def answer(request: HttpRequest) -> HttpResponse:
     registry = CollectorRegistry()
     registry.register(_State())
-    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
-        MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
-    else:
-        registry.register(_REQUESTS)
+    registry.register(_REQUESTS)
     try:
         _require_operator(request)
         return HttpResponse(

@@ -16,6 +16,8 @@ from multiprocessing.process import BaseProcess
 
 from django.db import connections
 
+from triapon_site.operations import marks
+
 logger = logging.getLogger(__name__)
 
 GRACE_SECONDS = 5
@@ -30,6 +32,8 @@ def supervise(roles: Mapping[str, Callable[[], None]], grace: float = GRACE_SECO
     for number in _STOP_SIGNALS:
         if signal.getsignal(number) is not signal.SIG_IGN or number != signal.SIGHUP:
             signal.signal(number, lambda received, frame: stops.append(received))
+    for name in roles:
+        marks.forget_deaths(name)
     children = {name: _start(name, role) for name, role in roles.items()}
     while not stops:
         if wait([child.sentinel for child in children.values()], timeout=0.2):
@@ -38,6 +42,7 @@ def supervise(roles: Mapping[str, Callable[[], None]], grace: float = GRACE_SECO
         for name, child in children.items():
             if not stops and not child.is_alive():
                 logger.warning("The %s process ended with status %s: starting another", name, child.exitcode)
+                marks.note_death(name)
                 children[name] = _start(name, roles[name])
     for child in children.values():
         child.terminate()
@@ -49,10 +54,15 @@ def supervise(roles: Mapping[str, Callable[[], None]], grace: float = GRACE_SECO
 
 
 def run_apart(jobs: Mapping[str, Callable[[], object]]) -> None:
-    """Run each job once, side by side, in children that take the memory they use away with them."""
+    """Run each job once, side by side, in children that take the memory they use away with them.
+
+    The jobs are those that compile the search, so meanwhile the checks excuse a bot that waits.
+    """
     connections.close_all()
     for child in [_start(name, job) for name, job in jobs.items()]:
-        child.join()
+        while child.is_alive():
+            marks.put(marks.COMPILING)
+            child.join(1)
 
 
 def _start(name: str, role: Callable[[], object]) -> BaseProcess:

@@ -1,23 +1,41 @@
-"""Three-player ratings from finishing order: openskill's Plackett-Luce model on a chess-like scale."""
+"""Three-player ratings from finishing order: a Bayesian Bradley-Terry update on a chess-like scale."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 
 from django.db import transaction
 from django.db.models import QuerySet
-from openskill.models import PlackettLuce
 
-from games.players.models import FIRST_DEVIATION, FIRST_RATING, Player, RatingChange, Standing
+from games.players.models import FIRST_DEVIATION, Player, RatingChange, Standing
 
 RECENT_GAMES = 20
 LEADERBOARD_ORDER = ("-score", "-player_id")
 
-_MODEL = PlackettLuce(mu=FIRST_RATING, sigma=FIRST_DEVIATION, beta=FIRST_DEVIATION / 2, tau=5.0)
+# How much a player's form varies from game to game, and how far their skill may drift between two.
+BETA = FIRST_DEVIATION / 2
+TAU = 5.0
 
 
 def rate(before: Sequence[tuple[float, float]], ranks: Sequence[int]) -> list[tuple[float, float]]:
-    """Each player's (rating, deviation) after a game. Equal ranks are a draw."""
-    teams = [[_MODEL.rating(mu=rating, sigma=deviation)] for rating, deviation in before]
-    return [(team[0].mu, team[0].sigma) for team in _MODEL.rate(teams, ranks=[float(r) for r in ranks])]
+    """Each player's (rating, deviation) after a game. Equal ranks are a draw.
+
+    A player scores 1 for each opponent behind them and a half for each one level. The table shares one
+    `spread`, so the change rises with that score alone and a better place never pays less. Plackett-Luce, or
+    a spread for each pair, would let it matter which opponent was beaten.
+    """
+    variances = [deviation**2 + TAU**2 for _, deviation in before]
+    spread = math.sqrt(sum(variance + BETA**2 for variance in variances))
+    after = []
+    for own, ((rating, _), variance, rank) in enumerate(zip(before, variances, ranks, strict=True)):
+        others = [other for other in range(len(before)) if other != own]
+        score = sum((rank < ranks[other]) + (rank == ranks[other]) / 2 for other in others)
+        # The logistic function, in a form that cannot overflow.
+        chances = [(1 + math.tanh((rating - before[other][0]) / spread / 2)) / 2 for other in others]
+        learned = (variance / spread**2) ** 1.5 * sum(chance * (1 - chance) for chance in chances)
+        after.append(
+            (rating + variance / spread * (score - sum(chances)), math.sqrt(variance * (1 - learned)))
+        )
+    return after
 
 
 def standing_of(player: Player) -> Standing:

@@ -1,17 +1,30 @@
 """Draws by agreement of everyone still in. An offer stands until a capture, a refusal or its withdrawal."""
 
-from games.play import turns
+from games.play import moves, turns
 from games.play.events import Happening
 from games.play.models import Seat
+from games.play.offers import Intent
 from games.play.table import Table, locked_table
 from games.players.models import Player
+from games.service.problems import Conflict
 
 
-def agree_to_draw(*, game_id: str, player: Player) -> Table:
-    """Offer a draw, or accept one. Raises NotFound, Forbidden or GameNotActive."""
+def agree_to_draw(
+    *, game_id: str, player: Player, intent: Intent | None = None, seen_ply: int | None = None
+) -> Table:
+    """Offer a draw, or accept one. Raises NotFound, Forbidden, GameNotActive, Conflict or StalePly."""
     with locked_table(game_id) as table:
         seat = table.contender(player)
         if seat.agrees_to_draw:
+            return table
+        is_offered = any(other.agrees_to_draw for other in table.contenders)
+        if intent is Intent.ACCEPT and not is_offered:
+            raise Conflict("the offer of a draw no longer stands")
+        if intent is Intent.ASK and is_offered:
+            raise Conflict("a draw has been offered already: accept or refuse that")
+        moves.require_ply(table, seen_ply)
+        # A bot refuses at once, so its refusal is all that shows an offer to be a repeat.
+        if intent and (bot := _leading_bot(table)) and bot.colour.letter == table.game.draw_declined_by:
             return table
         seat.agrees_to_draw, table.game.draw_declined_by = True, ""
         count_votes(table)
@@ -38,10 +51,14 @@ def count_votes(table: Table) -> None:
     """Let the bots answer an offer, and mark `table.history` as agreed if nobody is left to ask."""
     if not any(seat.agrees_to_draw for seat in table.contenders):
         return
-    if leader := next((seat for seat in table.contenders if seat.bot_level and _is_ahead(table, seat)), None):
+    if leader := _leading_bot(table):
         _refuse(table, leader)
     elif all(seat.agrees_to_draw or seat.bot_level for seat in table.contenders):
         table.history = table.history.agreed()
+
+
+def _leading_bot(table: Table) -> Seat | None:
+    return next((seat for seat in table.contenders if seat.bot_level and _is_ahead(table, seat)), None)
 
 
 def _is_ahead(table: Table, seat: Seat) -> bool:

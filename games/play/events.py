@@ -26,6 +26,8 @@ class Happening(StrEnum):
     PLAN_FIRED = "plan_fired"  # move
     PLAN_LAPSED = "plan_lapsed"  # reason
     VACATION_STARTED = "vacation_started"  # until; it started by itself, to spare a timeout
+    VACATION_ENDING = "vacation_ending"  # until; about no one game
+    VACATION_ENDED = "vacation_ended"  # ended_by; about no one game
     CHAT = "chat"  # by, message_id
 
 

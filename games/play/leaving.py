@@ -1,4 +1,4 @@
-"""Resigning and running out of time."""
+"""Aborting, resigning and running out of time."""
 
 from games.engine import Cause, Leave
 from games.play import clocks, draws, endings, seating, turns
@@ -6,6 +6,7 @@ from games.play.models import Game, Seat
 from games.play.plans import following
 from games.play.table import Table, locked_table
 from games.players.models import Player
+from games.service.problems import Conflict
 
 _STATUS = {Cause.RESIGN: Seat.Status.RESIGNED, Cause.TIMEOUT: Seat.Status.TIMED_OUT}
 
@@ -21,11 +22,31 @@ def resign(*, game_id: str, player: Player) -> Table:
     return table
 
 
+def abort(*, game_id: str, player: Player) -> Table:
+    """Like `resign`, but only while that aborts. Raises NotFound, Forbidden, Conflict or GameNotActive."""
+    with locked_table(game_id) as table:
+        seat = table.seat_of(player)
+        if table.game.status == Game.Status.WAITING:
+            seating.call_off(table, seat)
+        elif table.game.status != Game.Status.ABORTED and not would_abort(table):
+            raise Conflict("all three have moved, so the game can no longer be aborted")
+        else:
+            leave(table, table.contender(player), Cause.RESIGN)
+    return table
+
+
+def would_abort(table: Table) -> bool:
+    return not all(seat.has_moved for seat in table.contenders)
+
+
 def leave(table: Table, seat: Seat, cause: Cause) -> None:
+    """A timeout does nothing but put the clock right if that has run on into a vacation."""
     game, status = table.game, _STATUS[cause]
+    if cause is Cause.TIMEOUT and clocks.catch_up(table):
+        return
     if cause is Cause.TIMEOUT and seat.player_id and len(table.people) > 1:
         table.attendance[seat.player_id] = False
-    if not all(each.has_moved for each in table.contenders):
+    if would_abort(table):
         seat.status = status
         endings.abort(table, endings.Abort(status), seat)
         return

@@ -91,6 +91,7 @@ class Game(models.Model):
     class Meta:
         indexes = [
             *map(_due_index, ("deadline", "remind_at", "bot_due_at", "fill_at", "expires_at", "to_move")),
+            _due_index("paused_until"),
             models.Index(fields=["created_at", "id"], name="game_newest"),
             models.Index(fields=["status", "created_at", "id"], name="game_by_status"),
             models.Index(fields=["created_at", "id"], name="game_lobby", condition=Q(is_listed=True)),
@@ -205,12 +206,36 @@ class Move(models.Model):
     text = models.CharField(max_length=16)
     source = models.CharField(max_length=6, choices=Source)
     at = models.DateTimeField()
+    time_left = models.DurationField(null=True, blank=True, help_text="On a Fischer clock, as it was made.")
+    increment = models.DurationField(null=True, blank=True, help_text="What it added to that clock.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "ply"], name="one_move_a_ply")]
 
     def __str__(self) -> str:
         return self.text
+
+
+class Vacation(models.Model):
+    """Kept from its start until the player's clocks run again. Changed under the player's lock."""
+
+    class EndedBy(models.TextChoices):
+        PLAYER = "player"
+        MOVE = "move"
+        TIME = "time"
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    began_at = models.DateTimeField()
+    ends_at = models.DateTimeField()
+    is_automatic = models.BooleanField(default=False)
+    ended_by = models.CharField(max_length=6, choices=EndedBy, blank=True)
+    warn_at = models.DateTimeField(null=True, blank=True, db_index=True, help_text="Until warned of the end.")
+    settle_at = models.DateTimeField(
+        null=True, blank=True, db_index=True, help_text="Its last change, until the games have followed."
+    )
+
+    def __str__(self) -> str:
+        return f"vacation of {self.player}"
 
 
 class ChatMessage(models.Model):
@@ -256,6 +281,8 @@ class Partnership(models.Model):
 class Review(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
     due_at = models.DateTimeField(null=True, db_index=True, help_text="When to queue it again, until done.")
+    asked_at = models.DateTimeField(default=timezone.now)
+    asked_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+", db_index=False)
     findings = models.JSONField(null=True)
 
     def __str__(self) -> str:
@@ -265,8 +292,21 @@ class Review(models.Model):
 class Hint(models.Model):
     position = models.CharField(primary_key=True, max_length=100)
     asked_at = models.DateTimeField(default=timezone.now, db_index=True)
+    asked_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+", db_index=False)
     due_at = models.DateTimeField(null=True, db_index=True, help_text="When to queue it again, until done.")
     move = models.CharField(max_length=16, blank=True)
 
     def __str__(self) -> str:
         return self.position
+
+
+class Search(models.Model):
+    """A search that a worker has taken, or the last of its kind for a player. See `fair_shares`."""
+
+    kind = models.CharField(max_length=8, help_text="`bot:LEVEL`, `hint` or `review`.")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", db_index=False)
+    key = models.CharField(max_length=100, help_text="What is searched.")
+    until = models.DateTimeField(db_index=True, help_text="When it ended; while it runs, its lease.")
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.key}"

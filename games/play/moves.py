@@ -1,7 +1,7 @@
 """The one way in which a person moves: from a page, the API or a mail."""
 
 from games.engine import MalformedMove, Move
-from games.play import turns
+from games.play import turns, vacations
 from games.play.models import Seat
 from games.play.problems import NotYourTurn, StalePly
 from games.play.table import Table, locked_table
@@ -24,6 +24,7 @@ def submit_move(*, game_id: str, player: Player, text: str, seen_ply: int | None
         if seat is not table.mover:
             raise NotYourTurn(f"it is {table.mover.colour.label}'s turn ({table.mover.name})")
         turns.play(table, table.history.resolve(Move.from_text(text)), turns.Source.PLAYER)
+    vacations.end_if_automatic(seat)
     return table
 
 

@@ -50,10 +50,13 @@ def _automatic_move(table: Table) -> tuple[Move, Source] | None:
 
 def _make(table: Table, move: Move, source: Source) -> None:
     seat = table.mover
-    clocks.stop_for_move(table)
+    increment = clocks.stop_for_move(table)
     seat.has_moved = True
     following.follow(table, move)
     advance(table, move, seat.colour, source)
+    if increment is not None:
+        row = table.played[-1]
+        row.time_left, row.increment = seat.time_left - increment, increment
     if move.capture is not None:
         clear_draw_offers(table)
     # Whoever moves on has refused a takeback. A bot always agrees, so its move refuses nothing.

@@ -103,7 +103,7 @@ def test_a_vacation_stops_and_starts_any_number_of_clocks_in_the_same_queries(
     matches, theirs = [Match(ada, ben, cleo, clock=clock) for clock in clocks], Match(ben, ada, cleo)
     untouched = theirs.state
     heartbeat.current()
-    for method, queries in (("POST", 13), ("DELETE", 12)):
+    for method, queries in (("POST", 19), ("DELETE", 17)):
         time.shift(DAY)
         with django_assert_num_queries(queries):
             assert ada.send(method, "/me/vacation").status_code == 200

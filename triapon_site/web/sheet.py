@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.engine import Colour, IllegalMove, Move, Reason, Replay
 from games.notifications.preferences import is_muted
-from games.play import selectors, talk
+from games.play import leaving, selectors, talk
 from games.play.endings import Abort
 from games.play.models import ChatMessage, Game, Seat
 from games.play.table import Table
@@ -139,7 +139,7 @@ class Sheet:
 
     @property
     def would_abort(self) -> bool:
-        return not all(seat.has_moved for seat in self.table.contenders)
+        return leaving.would_abort(self.table)
 
     @property
     def draw_offered_by(self) -> str:

@@ -1,6 +1,8 @@
 """Routes for a game in progress."""
 
-from typing import Any
+from collections.abc import Mapping
+from io import BytesIO
+from typing import IO, Any
 
 from django.urls import path
 from django.utils.http import parse_etags
@@ -15,12 +17,13 @@ from games.play import courtesies, draws, leaving, moves, selectors
 from games.play.api.answers import answers_with_game, game_response, wants_legal_moves
 from games.play.api.shapes import LETTERS
 from games.play.clocks import MAX_CLOCK
+from games.play.offers import Intent
 from games.play.table import Table
 from games.play.terms import DAY
 from games.players.authentication import signed_in, viewer
 from games.service.fields import Choice
 from games.service.limits import Limit
-from games.service.parsing import body_of
+from games.service.parsing import JsonParser, body_of, read_body
 
 # Each of these sends the opponents a notice.
 OFFERS = Limit("offers and requests", 120, 3600)
@@ -36,6 +39,37 @@ class MoveShape(serializers.Serializer[Any]):
 class GiftShape(serializers.Serializer[Any]):
     colour = Choice(LETTERS, default=None, allow_null=True, help_text="Left out, the player to move.")
     seconds = serializers.IntegerField(min_value=1, max_value=int(MAX_CLOCK.total_seconds()), default=DAY)
+
+
+class OfferShape(serializers.Serializer[Any]):
+    intent = Choice(
+        [intent.value for intent in Intent],
+        default=None,
+        allow_null=True,
+        help_text="Left out: accept what stands, and ask if nothing does.",
+    )
+    ply = serializers.IntegerField(
+        min_value=0, default=None, allow_null=True, help_text="The length of `moves` as you saw it."
+    )
+
+
+class TakebackRequestShape(OfferShape):
+    colour = Choice(LETTERS, default=None, allow_null=True, help_text="With `accept`: whose request.")
+
+
+class OfferParser(JsonParser):
+    """These routes need no body, so one that names neither `intent` nor `ply` may be anything."""
+
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> dict[str, Any]:
+        body = read_body(stream)
+        is_meant = b"intent" in body or b"ply" in body
+        return super().parse(BytesIO(body), media_type, parser_context) if is_meant else {}
+
+
+def _offer(body: dict[str, Any]) -> dict[str, Any]:
+    return {"intent": Intent(body["intent"]) if body["intent"] else None, "seen_ply": body["ply"]}
 
 
 class GameView(APIView):
@@ -75,11 +109,20 @@ class ResignView(APIView):
         return game_response(request, leaving.resign(game_id=id, player=signed_in(request)))
 
 
-class DrawView(APIView):
-    @answers_with_game("Offer a draw, or agree to one")
+class AbortView(APIView):
+    @answers_with_game("Abort; 409 once all three have moved")
     def post(self, request: Request, id: str) -> Response:
+        return game_response(request, leaving.abort(game_id=id, player=signed_in(request)))
+
+
+class DrawView(APIView):
+    parser_classes = [OfferParser]
+
+    @answers_with_game("Offer a draw, or agree to one", OfferShape)
+    def post(self, request: Request, id: str) -> Response:
+        offer = _offer(body_of(request, OfferShape))
         OFFERS.spend(request.user.pk)
-        return game_response(request, draws.agree_to_draw(game_id=id, player=signed_in(request)))
+        return game_response(request, draws.agree_to_draw(game_id=id, player=signed_in(request), **offer))
 
     @answers_with_game("Withdraw your agreement to a draw, or refuse the offer")
     def delete(self, request: Request, id: str) -> Response:
@@ -87,10 +130,19 @@ class DrawView(APIView):
 
 
 class TakebackView(APIView):
-    @answers_with_game("Ask to take your last move back, or agree to the standing request")
+    parser_classes = [OfferParser]
+
+    @answers_with_game(
+        "Ask to take your last move back, or agree to the standing request", TakebackRequestShape
+    )
     def post(self, request: Request, id: str) -> Response:
+        body = body_of(request, TakebackRequestShape)
+        asker = Colour.from_letter(body["colour"]) if body["colour"] else None
         OFFERS.spend(request.user.pk)
-        return game_response(request, courtesies.agree_to_takeback(game_id=id, player=signed_in(request)))
+        table = courtesies.agree_to_takeback(
+            game_id=id, player=signed_in(request), asker=asker, **_offer(body)
+        )
+        return game_response(request, table)
 
     @answers_with_game("Withdraw or refuse a takeback")
     def delete(self, request: Request, id: str) -> Response:
@@ -113,6 +165,7 @@ urlpatterns = [
     path("games/<str:id>/moves", MovesView.as_view()),
     path("games/<str:id>", GameView.as_view()),
     path("games/<str:id>/resign", ResignView.as_view()),
+    path("games/<str:id>/abort", AbortView.as_view()),
     path("games/<str:id>/draw", DrawView.as_view()),
     path("games/<str:id>/takeback", TakebackView.as_view()),
     path("games/<str:id>/time", TimeView.as_view()),

@@ -113,6 +113,11 @@ def show_game(game: Game, viewer: Player | None, seats: Sequence[Seat] | None = 
     is_seated = viewer is not None and any(seat.player_id == viewer.pk for seat in seats)
     may_invite = is_seated and game.invitation and game.status == Game.Status.WAITING
     agreed = [LETTERS[seat.index] for seat in seats if seat.agrees_to_takeback]
+    # Among many games, this one may not have been paused yet.
+    mover = next((seat.player for seat in seats if seat.player and seat.player_id == game.to_move_id), None)
+    away_until = mover.away_until if mover else None
+    if away_until and game.turn_started_at and away_until <= game.turn_started_at:
+        away_until = None
     return {
         "id": game.pk,
         "url": f"{settings.BASE_URL}/games/{game.pk}",
@@ -131,8 +136,8 @@ def show_game(game: Game, viewer: Player | None, seats: Sequence[Seat] | None = 
         "turn": game.position.split()[1],
         "moves": game.moves,
         "seats": [_show_seat(seat) for seat in seats],
-        "deadline": show_time(game.deadline),
-        "paused_until": show_time(game.paused_until),
+        "deadline": show_time(None if away_until else game.deadline),
+        "paused_until": show_time(away_until or game.paused_until),
         "draw_offers": [LETTERS[seat.index] for seat in seats if seat.agrees_to_draw],
         "draw_declined_by": game.draw_declined_by or None,
         "takeback": {"colour": game.takeback_for, "agreed": agreed} if game.takeback_for else None,

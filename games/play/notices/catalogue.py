@@ -15,7 +15,7 @@ from games.notifications.kinds import LOUD
 from games.notifications.models import Notice, Preferences
 from games.play.events import Happening
 from games.play.models import Game
-from games.play.notices import chat, sayings
+from games.play.notices import chat, sayings, vacation
 from games.play.notices.announce import turn_wait
 from games.play.notices.letters import game_letter
 from games.play.notices.scene import Scene
@@ -85,6 +85,8 @@ _register(
     Happening.TAKEBACK_DECLINED, _("A takeback is declined"), sayings.takeback_declined, series="takeback"
 )
 _register(Happening.VACATION_STARTED, _("Your vacation starts by itself"), sayings.vacation_started)
+kinds.register(vacation.ENDING)
+kinds.register(vacation.ENDED)
 
 # These ask nothing of the player, or are followed by a turn mail.
 for _kind, _label, _say in (

@@ -31,7 +31,7 @@ def turn(scene: Scene, data: Data) -> Saying | None:
 
 def reminder(scene: Scene, data: Data) -> Saying | None:
     deadline = scene.game.deadline
-    if turn(scene, data) is None or deadline is None or deadline <= timezone.now():
+    if turn(scene, data) is None or deadline is None or deadline <= timezone.now() or scene.player.away_until:
         return None
     return Saying("Time is running out", [f"It is still your turn. {scene.clock()}", *scene.news()])
 
@@ -155,4 +155,6 @@ def vacation_started(scene: Scene, data: Data) -> Saying | None:
         return None
     until = wording.moment(datetime.fromisoformat(data["until"]), scene.player.zone)
     text = f"Your time was running out, so your vacation has begun. Your clocks are paused until {until}."
-    return Saying("Vacation started", [text, "End it in your settings, to keep what is left of it."])
+    return Saying(
+        "Vacation started", [text, "Make a move, or end it in your settings, to keep what is left of it."]
+    )

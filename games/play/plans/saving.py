@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.play import moves, selectors, turns
+from games.play import moves, selectors, turns, vacations
 from games.play.plans import following, tree
 from games.play.table import Table, locked_table
 from games.players.models import Player
@@ -37,4 +37,6 @@ def save_plan(
         following.store(seat, holes, branches)
         if seat is table.mover and (move := following.planned_move(table)):
             turns.play(table, move, turns.Source.PLAN)
+    if table.played:
+        vacations.end_if_automatic(seat)
     return table

@@ -1,0 +1,26 @@
+from datetime import timedelta
+
+from django.db import migrations
+
+
+def add_running_vacations(apps, schema_editor):
+    """Nothing recorded whether one began by itself, so a move ends none of these."""
+    vacation = apps.get_model("play", "Vacation")
+    away = apps.get_model("players", "Player").objects.filter(away_until__isnull=False)
+    vacation.objects.bulk_create(
+        (
+            vacation(player_id=pk, began_at=since, ends_at=until, warn_at=until - timedelta(days=1))
+            for pk, since, until in away.values_list("pk", "allowance_at", "away_until")
+        ),
+        batch_size=500,
+    )
+
+
+def remove_vacations(apps, schema_editor):
+    apps.get_model("play", "Vacation").objects.all().delete()
+
+
+class Migration(migrations.Migration):
+    dependencies = [("play", "0002_vacations_and_increments")]
+
+    operations = [migrations.RunPython(add_running_vacations, remove_vacations)]

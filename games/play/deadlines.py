@@ -2,47 +2,97 @@
 
 from datetime import datetime
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.engine import Cause
-from games.play import clocks, leaving, vacations
+from games.notifications.inbound import imap
+from games.play import clocks, holds, leaving, vacations
 from games.play.models import Game
-from games.play.table import locked_table
+from games.play.table import Table, locked_table
 from games.service import heartbeat, sweep
+from games.service.models import Heartbeat, LostTime
+
+
+def _running() -> QuerySet[Game]:
+    return Game.objects.filter(deadline__isnull=False, to_move__isnull=False)
 
 
 def give_time_back(since: datetime) -> None:
     """Restart each clock that ran in an outage, from what it showed when that began."""
-    running = Game.objects.filter(
-        deadline__gt=since, to_move__isnull=False, turn_started_at__lt=timezone.now()
-    )
-    sweep.for_each(running, "deadline", _restart_clock)
+    now = timezone.now()
+    running = _running().filter(deadline__gt=since, turn_started_at__lt=now)
+    # A game that is owed for an earlier outage is restarted from the beginning of that.
+    running = running.exclude(pk__in=LostTime.objects.values("pk"))
+    failed = sweep.for_each(running, "deadline", lambda game_id: _restart_clock(game_id, since, now))
+    owed = [LostTime(game_id=game_id, since=since, noted_at=now) for game_id in failed]
+    LostTime.objects.bulk_create(owed, ignore_conflicts=True)
 
 
-def _restart_clock(game_id: str) -> None:
+def repay_lost_time() -> None:
+    """Give time back to the games that were out of reach when the others got theirs."""
+
+    def repay(game_id: str) -> None:
+        if owed := LostTime.objects.filter(pk=game_id).first():
+            _restart_clock(game_id, owed.since, owed.noted_at)
+            owed.delete()
+
+    sweep.for_each(LostTime.objects.all(), "since", repay)
+
+
+def _restart_clock(game_id: str, since: datetime, until: datetime) -> None:
     with locked_table(game_id) as table:
-        if table.game.deadline and table.game.to_move_id:
+        game = table.game
+        if game.deadline and game.to_move_id and game.turn_started_at and game.turn_started_at < until:
+            table.heart = Heartbeat(alive_at=since, was_interrupted=True)
             clocks.restart(table)
+
+
+def make_amends() -> None:
+    """Outages have gone unrecorded, so nobody is to lose without fair time from now on."""
+
+    def top_up(game_id: str) -> None:
+        with locked_table(game_id) as table:
+            if table.game.deadline and table.game.to_move_id:
+                holds.ensure_time(table, holds.MOST_TIME, remind=table.game.deadline <= table.now)
+
+    sweep.for_each(_running().filter(deadline__lt=timezone.now() + holds.MOST_TIME), "deadline", top_up)
+
+
+def after_restore(made_at: datetime) -> None:
+    """Count the time from the backup until the site runs again as an outage."""
+    imap.note_restore()
+    give_time_back(heartbeat.note_outage(min(made_at, timezone.now())))
 
 
 def time_out_overdue() -> None:
     heart = heartbeat.current()
     # Without a web process there is no heartbeat, and so no outage to tell from normal running.
-    vouched = heart.alive_at if heart.web_at else timezone.now()
-    if vouched is None:
+    confirmed = heart.alive_at if heart.web_at else timezone.now()
+    if confirmed is None:
         return
-    overdue = Game.objects.filter(deadline__lte=vouched, to_move__isnull=False)
-    sweep.for_each(overdue.filter(to_move__auto_vacation=True), "deadline", _spare)
-    sweep.for_each(overdue, "deadline", lambda game_id: _time_out(game_id, vouched))
+    overdue = _running().filter(deadline__lte=confirmed).exclude(pk__in=LostTime.objects.values("pk"))
+    tried_vacation = set()
 
-
-def _spare(game_id: str) -> None:
-    if player_id := Game.objects.values_list("to_move", flat=True).get(pk=game_id):
-        vacations.start_instead_of_timeout(player_id=player_id, game_id=game_id)
-
-
-def _time_out(game_id: str, vouched: datetime) -> None:
-    with locked_table(game_id) as table:
+    def is_lost(table: Table) -> bool:
         # The player may have moved since the sweep looked, and then the move counts.
-        if table.game.to_move_id and table.game.deadline and table.game.deadline <= vouched:
-            leaving.leave(table, table.mover, Cause.TIMEOUT)
+        game = table.game
+        return bool(game.to_move_id and game.deadline and game.deadline <= confirmed) and not holds.put_off(
+            table
+        )
+
+    def spare(game_id: str) -> None:
+        with locked_table(game_id) as table:
+            player_id = table.game.to_move_id if is_lost(table) else None
+        if player_id:
+            vacations.start_instead_of_timeout(player_id=player_id, game_id=game_id)
+            tried_vacation.add(game_id)
+
+    def time_out(game_id: str) -> None:
+        with locked_table(game_id) as table:
+            player = table.mover.player
+            if player and (game_id in tried_vacation or not player.auto_vacation) and is_lost(table):
+                leaving.leave(table, table.mover, Cause.TIMEOUT)
+
+    sweep.for_each(overdue.filter(to_move__auto_vacation=True), "deadline", spare)
+    sweep.for_each(overdue, "deadline", time_out)

@@ -2,9 +2,8 @@ from celery import shared_task
 from django.utils import timezone
 
 import games.play.notices.tasks  # noqa: F401  (first, so that replies are read before anyone times out)
-from games.play import analysis, bots, deadlines, seating, vacations
+from games.play import analysis, bots, deadlines, holds, seating, vacations
 from games.play.models import Game, Hint, Review
-from games.players.models import Player
 from games.service import heartbeat, sweep
 
 
@@ -23,9 +22,15 @@ def find_hint(position: str) -> None:
     analysis.compute_hint(position)
 
 
+@shared_task(name="settle_vacation")
+def settle_vacation(player_id: int) -> None:
+    vacations.settle(player_id)
+
+
 @sweep.step
 def give_back_lost_time() -> None:
-    heartbeat.vouch(deadlines.give_time_back)
+    heartbeat.vouch(deadlines.give_time_back, deadlines.make_amends)
+    deadlines.repay_lost_time()
 
 
 @sweep.step
@@ -35,12 +40,12 @@ def wake_bots() -> None:
 
 @sweep.step
 def end_vacations() -> None:
-    due = Player.objects.filter(away_until__lte=timezone.now())
-    sweep.for_each(due, "away_until", lambda pk: vacations.end_vacation(player_id=pk, only_if_due=True))
+    vacations.handle_due()
 
 
 @sweep.step
 def time_out_players() -> None:
+    holds.release_due()
     deadlines.time_out_overdue()
 
 

@@ -1,8 +1,10 @@
-from celery import shared_task
+from celery import shared_task, signals
 from django.utils import timezone
 
-from games.service import heartbeat, sweep
+from games.service import heartbeat, sweep, watchdog
 from games.service.models import Probe
+
+signals.worker_init.connect(watchdog.start)
 
 
 @shared_task(name="sweep")

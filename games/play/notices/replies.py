@@ -4,11 +4,12 @@ import hashlib
 from enum import Enum
 
 from django.conf import settings
+from django.db import OperationalError
 
 from games.engine import RulesError
 from games.engine.errors import quoted
 from games.notifications import addresses, outbox, rations
-from games.notifications.inbound import bounces
+from games.notifications.inbound import bounces, imap
 from games.notifications.inbound.incoming import Incoming, Unreadable
 from games.notifications.models import Notice
 from games.notifications.preferences import preferences_of
@@ -17,6 +18,7 @@ from games.play.moves import submit_move
 from games.play.notices import answers, reply_tokens, spotting
 from games.play.problems import StalePly
 from games.players.models import Player
+from games.service import sweep
 from games.service.problems import Problem
 
 # A vacation responder that does not own up to being one would otherwise go on for ever.
@@ -53,6 +55,18 @@ def receive(raw: bytes, *, recipient: str = "") -> Outcome:
         data = {"reason": reason, "answers": mail.message_id}
         outbox.post([Notice(player=player, kind=answers.KIND.name, topic=seat.game_id, key=key, data=data)])
     return outcome
+
+
+def receive_or_defer(raw: bytes) -> None:
+    """For a poll, in which a locked game must not hold up the replies to others. Raises imap.Deferred."""
+    try:
+        with sweep.lock_limit():
+            receive(raw)
+    except OperationalError as error:
+        if not sweep.is_held_up(error):
+            raise
+        turn = reply_tokens.find_turn(Incoming(raw).recipients)
+        raise imap.Deferred(turn[0].game_id if turn else "") from error
 
 
 def _play(mail: Incoming, player: Player, seat: Seat, ply: int) -> tuple[Outcome, str]:

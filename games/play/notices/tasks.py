@@ -18,7 +18,7 @@ for _source in (agenda.your_turn, agenda.challenges, agenda.their_turn):
 @sweep.step
 def read_mailbox() -> None:
     if settings.IMAP_URL:
-        imap.poll(replies.receive)
+        imap.poll(replies.receive_or_defer)
 
 
 @sweep.step

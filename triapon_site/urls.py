@@ -1,17 +1,17 @@
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver, include, path
-from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from games.service import problems
-from games.service.handler import as_problem, problem_response
-from games.service.routes import API_PREFIX
-from triapon_site.web import errors
+from games.service.handler import as_problem
+from games.service.schema_view import SchemaView
+from triapon_site.web.errors import refusal
 
 admin.site.site_header = admin.site.site_title = "Triapon"
 
 api: list[URLPattern | URLResolver] = [
-    path("schema", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("schema", SchemaView.as_view(), name="schema"),
     path("docs", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
     path("", include("triapon_site.accounts.api")),
     path("", include("games.players.api")),
@@ -32,23 +32,17 @@ urlpatterns = [
 ]
 
 
-def _refuse(request: HttpRequest, problem: problems.Problem) -> HttpResponse:
-    if request.path.startswith(API_PREFIX):
-        return problem_response(problem)
-    return errors.error_page(request, problem)
-
-
 def handler400(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _refuse(request, as_problem(exception) or problems.Invalid("the request cannot be read"))
+    return refusal(request, as_problem(exception) or problems.Invalid("the request cannot be read"))
 
 
 def handler403(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _refuse(request, problems.Forbidden("this is not yours to see or do"))
+    return refusal(request, problems.Forbidden("this is not yours to see or do"))
 
 
 def handler404(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _refuse(request, problems.NotFound("there is nothing at this address"))
+    return refusal(request, problems.NotFound("there is nothing at this address"))
 
 
 def handler500(request: HttpRequest) -> HttpResponse:
-    return _refuse(request, problems.ServerError("something went wrong on our side, and has been logged"))
+    return refusal(request, problems.ServerError("something went wrong on our side, and has been logged"))

@@ -1,10 +1,16 @@
+"""The site for any WSGI server, which needs a buffering proxy in front of it against slow clients."""
+
 import os
 
-from django.core.wsgi import get_wsgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "triapon_site.settings")
-application = get_wsgi_application()
+django.setup(set_prefix=False)
 
-from games.service import heartbeat  # noqa: E402  (it needs the apps loaded)
+from games.service import heartbeat  # noqa: E402  (these need the apps loaded)
+from triapon_site.front.bodies import with_whole_bodies  # noqa: E402
+from triapon_site.front.screening import django_application  # noqa: E402
+
+application = with_whole_bodies(django_application())
 
 heartbeat.keep_beating()

@@ -22,6 +22,11 @@ MAX_NUMBER = 2**53
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
+def is_storable(text: str) -> bool:
+    """PostgreSQL cannot even look for text with a NUL in it, and UTF-8 has no surrogates."""
+    return not _UNSTORABLE.search(text)
+
+
 def read_body(stream: IO[bytes]) -> bytes:
     """Raises TooLarge."""
     body = stream.read(settings.MAX_BODY_BYTES + 1)
@@ -52,7 +57,7 @@ def _refuse_constant(name: str) -> NoReturn:
 
 def _check(value: object, depth: int) -> None:
     if isinstance(value, str):
-        if _UNSTORABLE.search(value):
+        if not is_storable(value):
             raise Invalid("text may hold neither a NUL character nor half of a surrogate pair")
     elif isinstance(value, int | float):
         if abs(value) > MAX_NUMBER or math.isnan(value):

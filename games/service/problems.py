@@ -31,12 +31,28 @@ class MethodNotAllowed(Problem):
     status, code = 405, "method_not_allowed"
 
 
+class TooSlow(Problem):
+    status, code = 408, "too_slow"
+
+
 class Conflict(Problem):
     status, code = 409, "conflict"
 
 
+class LengthRequired(Problem):
+    status, code = 411, "length_required"
+
+
 class TooLarge(Problem):
     status, code = 413, "too_large"
+
+
+class AddressTooLong(TooLarge):
+    status = 414
+
+
+class HeadersTooLarge(TooLarge):
+    status = 431
 
 
 class RetryLater(Problem):

@@ -76,9 +76,9 @@ def launch(command: str, arguments: list[str]) -> None:
     roles.preload()
     _announce()
     # `serve` shares its machine, and its memory, with the workers.
-    web = partial(roles.run_web, listener, options.processes, 4 if command == "web" else 2)
+    web = roles.web_roles(listener, options.processes, 4 if command == "web" else 2)
     if command == "web":
-        return web()
+        return supervisor.supervise(web)
 
     def without_port(role: Callable[[], None]) -> None:
         listener.close()
@@ -89,4 +89,4 @@ def launch(command: str, arguments: list[str]) -> None:
         "search": roles.run_searching_workers,
         "scheduler": roles.run_scheduler,
     }
-    return supervisor.supervise({"web": web} | {name: partial(without_port, r) for name, r in others.items()})
+    return supervisor.supervise(web | {name: partial(without_port, r) for name, r in others.items()})

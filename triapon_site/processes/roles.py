@@ -1,11 +1,11 @@
 """What each kind of process runs. Django is set up before any of these is called."""
 
-import logging
 import os
+import resource
 import socket
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -14,37 +14,17 @@ from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
-from gunicorn.app.base import BaseApplication
 
 from games.service import queueing
 from triapon_site.celery import app
+from triapon_site.front.server import make_server
 from triapon_site.processes import supervisor
 
-WEB_THREADS = 8
+_MOST_OPEN_FILES = 10_240
 # Fan-out and sending can each hold one, and so can each sweep step that has a backlog.
 WORKER_THREADS = 6
 _SEARCH, _PROVER = "games.search.searcher", "games.search.prover.proof"
 _COMPILED = {queueing.BOTS: [_SEARCH], queueing.ANALYSIS: [_SEARCH, _PROVER]}
-
-
-class _Gunicorn(BaseApplication):  # type: ignore[misc]
-    def __init__(self, options: dict[str, object]) -> None:
-        self.options = options
-        super().__init__()
-
-    def load_config(self) -> None:
-        for name, value in self.options.items():
-            # Older releases of gunicorn lack some of the options.
-            if name in self.cfg.settings:
-                self.cfg.set(name, value)
-
-    def load(self) -> object:
-        return import_module("triapon_site.wsgi").application
-
-
-def _log_as_the_site_does(server: object) -> None:
-    logger = logging.getLogger("gunicorn.error")
-    logger.handlers, logger.propagate = [], True
 
 
 def preload() -> None:
@@ -55,22 +35,23 @@ def preload() -> None:
         import_module(f"celery.{name}")
 
 
-def run_web(listener: socket.socket, processes: int | None, most_by_default: int) -> None:
+def web_roles(
+    listener: socket.socket, processes: int | None, most_by_default: int
+) -> dict[str, Callable[[], None]]:
     # Without Redis, rate limits are counted in memory, and are exact only in a single process.
     processes = processes or (min(os.cpu_count() or 1, most_by_default) if settings.REDIS_URL else 1)
-    options = {
-        "bind": f"fd://{os.dup(listener.fileno())}",
-        "workers": processes,
-        "worker_class": "gthread",
-        "threads": WEB_THREADS,
-        "keepalive": 30,
-        "timeout": 120,
-        "graceful_timeout": 3,
-        "loglevel": "warning",
-        "control_socket_disable": True,
-        "on_starting": _log_as_the_site_does,
-    }
-    _Gunicorn(options).run()
+    return {f"web {number + 1}": partial(run_web, listener) for number in range(processes)}
+
+
+def run_web(listener: socket.socket) -> None:
+    # Each waiting client is an open file, and the usual allowance is 256 or 1,024.
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _MOST_OPEN_FILES if most == resource.RLIM_INFINITY else min(most, _MOST_OPEN_FILES)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+    # Imported after the fork, since it starts the heartbeat's thread.
+    from triapon_site.asgi import application
+
+    make_server(application).run([listener])
 
 
 def _load_compiled(modules: Sequence[str]) -> None:

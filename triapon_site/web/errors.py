@@ -4,7 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from games.service.handler import problem_response
 from games.service.problems import Forbidden, Problem, RetryLater
+from games.service.routes import API_PREFIX
 
 
 def sentence(detail: str) -> str:
@@ -32,6 +34,11 @@ def error_page(request: HttpRequest, problem: Problem) -> HttpResponse:
     html = render_to_string("message.html", page, None if is_ours else request)
     headers = {"Retry-After": str(problem.retry_after)} if isinstance(problem, RetryLater) else {}
     return HttpResponse(html, status=problem.status, headers=headers)
+
+
+def refusal(request: HttpRequest, problem: Problem) -> HttpResponse:
+    """JSON for the API, and a page anywhere else."""
+    return problem_response(problem) if request.path.startswith(API_PREFIX) else error_page(request, problem)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -1,15 +1,12 @@
 """What every page gets: a Content-Security-Policy, the reader's language, and compression."""
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils import translation
-from django.utils.translation import gettext as _
 
-from games.service.problems import TooLarge
 from games.service.routes import API_PREFIX, Responder
+from triapon_site.front.screening import screen_requests
 from triapon_site.web import assets, languages
-from triapon_site.web.errors import error_page
 
 _BASE = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 # The admin and the API's browsable page style themselves inline. Neither needs an inline script.
@@ -17,21 +14,9 @@ _TOOLS = f"{_BASE}; style-src 'self' 'unsafe-inline'; img-src 'self' data:"
 _API_DOCS = "/api/v1/docs"
 
 
-def _refusal_of_size(request: HttpRequest) -> HttpResponseBase | None:
-    """Django would store an upload of any size before a view could refuse it."""
-    length = request.META.get("CONTENT_LENGTH") or "0"
-    if (
-        request.path_info.startswith("/admin/")
-        or not length.isdecimal()
-        or int(length) <= settings.MAX_BODY_BYTES
-    ):
-        return None
-    return error_page(
-        request, TooLarge(_("a form, with its file, holds at most %d KB") % (settings.MAX_BODY_BYTES // 1024))
-    )
-
-
 def page_middleware(get_response: Responder) -> Responder:
+    # Screened in here, a refusal gets the policy and the language too.
+    get_response = screen_requests(get_response)
     compressor = GZipMiddleware(get_response)
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
@@ -41,7 +26,7 @@ def page_middleware(get_response: Responder) -> Responder:
         if path.startswith(assets.PREFIX):
             return assets.serve(request)
         with translation.override(languages.preferred(request)):
-            response = _refusal_of_size(request) or get_response(request)
+            response = get_response(request)
         response.setdefault(
             "Content-Security-Policy", _TOOLS if path.startswith(("/admin/", _API_DOCS)) else _BASE
         )

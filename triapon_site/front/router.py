@@ -1,0 +1,72 @@
+"""The ASGI application.
+
+Django's own is not used: it takes a thread and a database connection for each open request, and stores a
+body of any size before a middleware can refuse it.
+"""
+
+from collections.abc import Awaitable, Callable, Mapping
+from tempfile import SpooledTemporaryFile
+
+from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, ASGISendEvent, HTTPScope, Scope
+from django.conf import settings
+
+from games.service.problems import AddressTooLong, HeadersTooLarge, Problem
+from triapon_site.front import bodies
+from triapon_site.front.environ import environ_of
+from triapon_site.front.pool import Pool
+
+MAX_ADDRESS_BYTES = 8 * 1024
+MAX_HEAD_BYTES = 64 * 1024
+LINGER_SECONDS = 5.0
+
+Stream = Callable[[HTTPScope, ASGIReceiveCallable, ASGISendCallable], Awaitable[None]]
+
+
+def _check_head(scope: HTTPScope) -> None:
+    if len(scope["raw_path"]) + len(scope["query_string"]) > MAX_ADDRESS_BYTES:
+        raise AddressTooLong(f"an address has at most {MAX_ADDRESS_BYTES} bytes")
+    if sum(len(name) + len(value) for name, value in scope["headers"]) > MAX_HEAD_BYTES:
+        raise HeadersTooLarge(f"a request's headers have at most {MAX_HEAD_BYTES} bytes")
+
+
+def _then_hang_up(send: ASGISendCallable, upload: bodies.Upload) -> ASGISendCallable:
+    """For a refusal, after which the rest of the request may still be on its way."""
+
+    async def send_last(message: ASGISendEvent) -> None:
+        if message["type"] == "http.response.start":
+            await send({**message, "headers": [*message["headers"], (b"connection", b"close")]})
+        elif message["type"] == "http.response.body" and not message.get("more_body"):
+            await send({**message, "more_body": True})
+            await upload.discard(LINGER_SECONDS)
+            await send({"type": "http.response.body", "body": b"", "more_body": False})
+        else:
+            await send(message)
+
+    return send_last
+
+
+class Router:
+    """`streams` maps a path to a handler that stays on the event loop. Django gets every other request."""
+
+    def __init__(self, pool: Pool, streams: Mapping[str, Stream]) -> None:
+        self._pool = pool
+        self._streams = streams
+
+    async def __call__(self, scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
+        if scope["type"] != "http":
+            return
+        if stream := self._streams.get(scope["path"]):
+            await stream(scope, receive, send)
+            return
+        environ, upload = environ_of(scope), bodies.Upload(receive)
+        # Only the admin's file of puzzles is ever large enough to leave memory.
+        with SpooledTemporaryFile(settings.MAX_BODY_BYTES) as body:
+            try:
+                _check_head(scope)
+                await upload.read_into(body, environ)
+            except ConnectionResetError:
+                return
+            except Problem as problem:
+                bodies.refuse(environ, problem)
+                send = _then_hang_up(send, upload)
+            await self._pool.respond(environ, receive, send)

@@ -1,6 +1,7 @@
 """The site as `triapon web` serves it."""
 
 import os
+from functools import partial
 
 import django
 
@@ -11,8 +12,12 @@ from games.service import heartbeat  # noqa: E402  (these need the apps loaded)
 from triapon_site.front.pool import Pool  # noqa: E402
 from triapon_site.front.router import Router  # noqa: E402
 from triapon_site.front.screening import django_application  # noqa: E402
+from triapon_site.operations import health, watch  # noqa: E402
 
-_pool = Pool(django_application())
+_django = django_application()
+_pool = Pool(_django)
 application = Router(_pool, streams={})
 
-heartbeat.keep_beating()
+# Asked through the pool, so that nobody times out while all its threads are stuck.
+heartbeat.keep_beating(partial(_pool.run, partial(health.can_serve, _django)))
+watch.start()

@@ -1,6 +1,7 @@
 """The site for any WSGI server, which needs a buffering proxy in front of it against slow clients."""
 
 import os
+from functools import partial
 
 import django
 
@@ -10,7 +11,10 @@ django.setup(set_prefix=False)
 from games.service import heartbeat  # noqa: E402  (these need the apps loaded)
 from triapon_site.front.bodies import with_whole_bodies  # noqa: E402
 from triapon_site.front.screening import django_application  # noqa: E402
+from triapon_site.operations import health, watch  # noqa: E402
 
-application = with_whole_bodies(django_application())
+_django = django_application()
+application = with_whole_bodies(_django)
 
-heartbeat.keep_beating()
+heartbeat.keep_beating(partial(health.can_serve, _django))
+watch.start()

@@ -43,8 +43,8 @@ def test_no_charset_is_a_server_error():
     body = b'--x\r\nContent-Disposition: form-data; name="a"\r\n\r\n+2AA-\\ud800\xff\r\n--x--\r\n'
 
     def status(method, address, content_type):
-        request = RequestFactory().generic(method, address, body, CONTENT_TYPE=content_type)
-        return site(request.environ, lambda status, headers: None).status_code
+        request = RequestFactory().generic(method, address, body)
+        return site(request.environ | {"CONTENT_TYPE": content_type}, lambda *start: None).status_code
 
     for codec in CODECS:
         # 403 is for the missing CSRF token, and so says that the form was read.

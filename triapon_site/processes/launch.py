@@ -5,6 +5,7 @@ import os
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 import django
@@ -74,7 +75,9 @@ def launch(command: str, arguments: list[str]) -> None:
     if listener is None:
         return roles.run_worker(options.queue) if command == "worker" else roles.run_scheduler()
     roles.preload()
-    _announce()
+    # The log may be on a full disk, which must not keep the site down.
+    with suppress(OSError):
+        _announce()
     # `serve` shares its machine, and its memory, with the workers.
     web = roles.web_roles(listener, options.processes, 4 if command == "web" else 2)
     if command == "web":

@@ -101,6 +101,7 @@ def test_doctor_names_each_part_that_is_unwell(site):
     done = site.run("doctor", "--wait", "0.2")
     failed = [line.split(":")[0][6:] for line in done.stdout.splitlines() if line.startswith("FAIL")]
     assert failed == ["default worker", "bots worker", "analysis worker", "scheduler", "web", "mail"]
+    assert "ok    backup: none yet" in done.stdout
     assert done.returncode == 1
 
 

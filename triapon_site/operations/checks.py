@@ -14,12 +14,16 @@ from pathlib import Path
 from django.conf import settings
 from django.core.cache import cache
 from django.db import Error, connection
-from django.db.models import Min
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Max, Min
 from django.template.defaultfilters import filesizeformat
 from django.utils import timezone
 from redis import RedisError
 
+from games.notifications.inbound import imap
+from games.notifications.trouble import sending_trouble
 from games.notifications.upkeep import oldest_unsent_age
+from games.play import holds
 from games.play.models import Game
 from games.service import queueing
 from games.service.models import Heartbeat
@@ -28,6 +32,8 @@ from triapon_site.operations import marks
 LEAST_FREE_BYTES, LEAST_FREE_SHARE = 100 * 2**20, 0.05
 MOST_DEATHS = 2
 LONGEST_COMPILING = timedelta(minutes=15)
+OLDEST_BACKUP = timedelta(hours=26)
+_CAUSES = {"mailbox": "the mailbox cannot be read", "sending": "mail cannot be sent"}
 
 
 class Trouble(Exception):
@@ -67,9 +73,7 @@ def heart() -> Heartbeat:
 
 
 def longest_overdue() -> timedelta:
-    return age(
-        Game.objects.filter(deadline__isnull=False, to_move__isnull=False).aggregate(at=Min("deadline"))["at"]
-    )
+    return age(holds.overdue(timezone.now()).aggregate(at=Min("deadline"))["at"])
 
 
 def longest_bot_wait() -> timedelta:
@@ -132,12 +136,14 @@ def _cache() -> str:
     return "Redis" if settings.REDIS_URL else "in memory"
 
 
+def dying_children(window: timedelta) -> dict[str, int]:
+    counts = Counter(marks.deaths(window.total_seconds()))
+    return {name: count for name, count in sorted(counts.items()) if count > MOST_DEATHS}
+
+
 def _processes() -> str:
     window = sweeps(10, 30)
-    counts = Counter(marks.deaths(window.total_seconds()))
-    if dying := [
-        f"{name} died {count} times" for name, count in sorted(counts.items()) if count > MOST_DEATHS
-    ]:
+    if dying := [f"{name} died {count} times" for name, count in dying_children(window).items()]:
         raise Trouble(f"{', '.join(dying)} in {_in_words(window)}: the log says why")
     return "none keeps dying"
 
@@ -186,6 +192,58 @@ def _bots() -> str:
     )
 
 
+def _sending() -> str:
+    trouble = sending_trouble()
+    if trouble and age(trouble.since) > sweeps(4, 15):
+        held = f"{trouble.mails} mails held for up to {_in_words(age(trouble.since))}"
+        raise Trouble(f"{held} (see EMAIL_URL): {trouble.reason}")
+    return "no mail is held long"
+
+
+def _replies() -> str:
+    if (unread := age(imap.unread_since())) > sweeps(4, 15):
+        raise Trouble(f"the mailbox has been out of reach for {_in_words(unread)}: see TRIAPON_IMAP_URL")
+    return "read" if settings.IMAP_URL else "no mailbox to poll"
+
+
+def _held_timeouts() -> str:
+    held = [
+        f"{hold.held} held for up to {_in_words(age(hold.since))}, because {_CAUSES[hold.cause]}"
+        for hold in holds.status()
+        if hold.held and age(hold.since) > sweeps(4, 15)
+    ]
+    if held:
+        raise Trouble(f"{'; '.join(held)}. After a day those players lose on time")
+    return "none"
+
+
+def _forced_timeouts() -> str:
+    forced = [hold for hold in holds.status() if hold.given_up]
+    found = "; ".join(
+        f"gave up waiting after a day: {hold.given_up} lost on time while {_CAUSES[hold.cause]}"
+        for hold in forced
+    )
+    # Nothing can mend it, so it is a trouble only while more may follow, or until the admins have heard.
+    if any(hold.held or age(hold.given_up_at) <= sweeps(10, 30) for hold in forced):
+        raise Trouble(found)
+    return found or "none in the last day"
+
+
+def _backup() -> str:
+    last = heart().backed_up_at
+    found = f"the last is {_in_words(age(last))} old" if last else "none yet"
+    if not settings.KEPT_BACKUPS:
+        return f"{found}; TRIAPON_DAILY_BACKUPS is off"
+    if last:
+        is_late = age(last) > OLDEST_BACKUP
+    else:
+        installed_at = MigrationRecorder.Migration.objects.aggregate(at=Max("applied"))["at"]
+        is_late = age(installed_at) > sweeps(10, 30)
+    if is_late:
+        raise Trouble(f"{found}, though daily backups are on: see the default worker's log")
+    return found
+
+
 _WITHOUT_DATABASE: dict[str, Callable[[], str]] = {
     "disk": _disk,
     "broker": _broker,
@@ -198,6 +256,11 @@ _WITH_DATABASE: dict[str, Callable[[], str]] = {
     "deadlines": _deadlines,
     "outbox": _outbox,
     "bots": _bots,
+    "sending": _sending,
+    "replies": _replies,
+    "held timeouts": _held_timeouts,
+    "forced timeouts": _forced_timeouts,
+    "backup": _backup,
 }
 
 

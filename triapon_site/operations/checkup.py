@@ -13,6 +13,7 @@ from django.core.mail import get_connection
 from django.db import connection
 from django.utils import timezone
 
+from games.notifications.addresses import suspended_without_evidence
 from games.notifications.inbound import imap
 from games.service import queueing, tasks
 from games.service.models import Probe
@@ -64,6 +65,13 @@ def _mailbox() -> str:
     return "opens"
 
 
+def _suspensions() -> str:
+    if doubtful := len(suspended_without_evidence()):
+        page = f"{settings.BASE_URL}/admin/notifications/suspension/"
+        return f"{doubtful} addresses may be suspended for the site's own trouble: resume them at {page}"
+    return "none in doubt"
+
+
 def examine(patience: float) -> Iterator[Finding]:
     well = {finding.name for finding in checks.run(_database) if finding.is_well}
     if {"database", "broker"} <= well:
@@ -75,5 +83,7 @@ def examine(patience: float) -> Iterator[Finding]:
     # Afresh, since a site that was starting has had time to sweep.
     yield from checks.run(_database)
     yield judge("mail", _mail_server)
+    if "database" in well:
+        yield judge("suspensions", _suspensions)
     if settings.IMAP_URL:
         yield judge("mailbox", _mailbox)

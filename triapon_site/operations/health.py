@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Any
 from urllib.parse import urlsplit
 from wsgiref.util import setup_testing_defaults
@@ -71,6 +72,9 @@ def answer_probes(get_response: Responder) -> Responder:
 
 def can_serve(application: Callable[..., Any]) -> bool:
     """Whether Django's WSGI `application` answers an ordinary request, through all its middleware."""
+    # A process that real requests keep killing would pass the trial below in each of its short lives.
+    if any(name.startswith("web") for name in checks.dying_children(timedelta(seconds=30))):
+        return False
     base = urlsplit(settings.BASE_URL)
     environ: dict[str, Any] = {
         "PATH_INFO": "/api/v1/lobby",

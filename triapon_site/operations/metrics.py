@@ -79,6 +79,7 @@ class _State:
             yield GaugeMetricFamily(f"triapon_{name}_seconds", about, span.total_seconds())
         moments = {
             "sweep": ("When a sweep last ended.", checks.heart().swept_at),
+            "backup": ("When a backup was last made.", checks.heart().backed_up_at),
         }
         for name, (about, at) in moments.items():
             yield GaugeMetricFamily(

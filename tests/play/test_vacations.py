@@ -180,7 +180,7 @@ def test_a_game_that_missed_the_end_of_a_vacation_is_not_paused_for_ever(ada, be
 def test_a_vacation_from_before_the_upgrade_is_warned_of_and_ends(ada, ben, cleo, time, worker):
     match = Match(ada, ben, cleo)
     match.play(*OPENING)
-    until = datetime.fromisoformat(ada.post("/me/vacation")["until"])
+    until = datetime.fromisoformat(ada.post("/me/vacation", {"until": "2027-01-10T12:00:00Z"})["until"])
     Vacation.objects.all().delete()
     import_module("games.play.migrations.0003_running_vacations").add_running_vacations(apps, None)
     for moment, kind in ((until - timedelta(days=1), "vacation_ending"), (until, "vacation_ended")):

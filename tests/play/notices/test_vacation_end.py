@@ -39,7 +39,7 @@ def test_the_warning_follows_a_changed_end_and_coming_back_needs_no_mail(begin, 
 
 
 def test_quiet_hours_do_not_hold_the_restart_past_the_deadline(begin, post, ada):
-    ada.patch("/me/notifications", {"quiet_hours": {"from": "09:00", "until": "18:00"}})
+    ada.patch("/me/notifications", {"quiet_from": "09:00", "quiet_until": "18:00"})
     begin(clock={"seconds": 3600})
     leave(ada, 2)
     post.wait(days=2)

@@ -18,9 +18,9 @@ def ascii_domain(domain: str) -> str:
 def ascii_address(address: str) -> str:
     """Raises ValueError if mail to `address` cannot be sent, or might reach another mailbox."""
     local, _, domain = address.rpartition("@")
-    if _ENCODED_WORD.search(address):
+    if _ENCODED_WORD.search(address.replace("\\", "").replace('"', "")):
         raise ValueError("it holds an encoded word (=?…?=)")
-    if not (local and domain and local.isascii() and local.isprintable()):
+    if not (local and domain and local.isascii() and address.isprintable()):
         raise ValueError("it needs a name in printable ASCII, an @ and a domain")
     try:
         return f"{local}@{ascii_domain(domain)}"

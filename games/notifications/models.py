@@ -27,8 +27,9 @@ class Reason(models.TextChoices):
     NO_ADDRESS = "no_address", "The account had no address"
     UNVERIFIED = "unverified", "The address was not verified"
     SUSPENDED = "suspended", "The address was suspended"
+    RATIONED = "rationed", "The day's limit for such mail was reached"
     REFUSED = "refused", "The address was refused for good"
-    BOUNCED = "bounced", "It bounced"
+    BOUNCED = "bounced", "It is not sent again"
     GIVEN_UP = "given_up", "Every try failed"
 
 

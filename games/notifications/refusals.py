@@ -32,16 +32,18 @@ _GONE = _words(
     rf"\b(?:no such|unknown|invalid|non-?existent|not a valid) (?:local |e-?mail |virtual )?{_WHO}",
     rf"\b{_WHO}(?: name)?(?: that you tried to reach)?\W+(?:is |was |has been )?"
     r"(?:unknown|not found|not known|(?:does not|doesn't|no longer) exists?|disabled|deactivated)",
-    r"\bno mailbox here\b|\bunroute?able address|\bdoesn't have an? .{0,20}account",
+    r"\bmailbox (?:is )?unavailable|\bno mailbox here\b",
+    r"\bunroute?able address|\bdoesn't have an? .{0,20}account",
 )
 # Alone, these are also said of the sender's account by a provider that has closed it.
-_NAMES_RECIPIENT = _words(r"user unknown|unknown user|no such user|recipient|mailbox|tried to reach")
+_NAMES_RECIPIENT = _words(r"user unknown|unknown user|no such user|recipient|tried to reach")
+_DOUBT = _words(r"temporar|try (?:again )?later|policy|denied|not (?:allowed|permitted)")
 _FULL = _words(
     r"\b(?:mail|in)box\b.{0,30}\b(?:full|quota|storage|size limit)|over ?quota|out of storage",
     r"\brecipient.{0,30}\b(?:quota|storage)|receiving mail (?:at a rate|too quickly)|gr[ae]y-?list",
 )
 _OURS = _words(
-    r"\bsend(?:er|ing|as)|\bfrom\W{0,2}(?:address|header|domain|field)|\bmail from\b|\breturn.path",
+    r"\bsend(?:er|ing|as)|\bfrom\W{0,2}(?:address|header|domain|field)|\bmail from\b|submission|\breturn.path",
     r"\brelay(?:ing)?\b(?! recipient table)|authenticat|authori[sz]|credentials|\bverified\b|\bsandbox",
     r"\byour (?:account|domain|ip|server|host)|\bclient host|\bquota\b|\blimit|too many|\bcredits\b",
     r"\bblock(?:ed|.?list)|black.?list|\bbanned\b|\bspam|reputation|\b(?:spf|dkim|dmarc|rbl|dnsbl|helo|ptr)\b",
@@ -51,10 +53,7 @@ _OURS = _words(
 def cause_of(reply: str, *, status: str = "", is_about_recipient: bool = True) -> Cause:
     """`status` is a bounce's Status field. A reply to DATA need not be about the recipient, as others are.
 
-    >>> cause_of("550 5.1.1 No such user here")
-    <Cause.ADDRESS_GONE: 1>
-    >>> cause_of("550 5.4.5 Daily user sending limit exceeded")
-    <Cause.OURS: 3>
+    `550 5.1.1 No such user` is ADDRESS_GONE, and `550 5.4.5 Daily sending limit exceeded` is OURS.
     """
     reply = reply[:1000]
     found = _STATUS.findall(f"{status} {reply}")
@@ -72,6 +71,7 @@ def cause_of(reply: str, *, status: str = "", is_about_recipient: bool = True) -
         has_words = has_words and bool(_NAMES_RECIPIENT.search(words))
     if has_status or has_words:
         is_sure = classes == {"5"} and statuses <= _GONE_STATUSES | _VAGUE_STATUSES
+        is_sure = is_sure and not _DOUBT.search(words)
         return Cause.ADDRESS_GONE if is_sure else Cause.RECIPIENT
     is_theirs = any(each.startswith(("1.", "2.")) for each in statuses) or "mailbox" in words.lower()
     return Cause.RECIPIENT if is_about_recipient and is_theirs else Cause.UNKNOWN

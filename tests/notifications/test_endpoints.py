@@ -14,6 +14,7 @@ from py_vapid import Vapid
 from standardwebhooks import Webhook
 
 from games.notifications import upkeep
+from games.notifications.channels import guard, push
 from games.notifications.models import Delivery
 
 AUTH = b"sixteen bytes ok"
@@ -147,3 +148,35 @@ def test_keys_that_no_browser_gave_are_refused(ada, browser_key, keys):
     body = subscription("https://push.test/", browser_key)
     body["keys"] |= keys
     assert "not a push subscription's keys" in ada.post("/me/push", body, expect=400)["detail"]
+
+
+def test_a_push_with_a_deadline_is_urgent_and_the_token_is_reused(ada, receiver, later, ping, browser_key):
+    ada.post("/me/push", subscription(receiver.url, browser_key), expect=201)
+    ada.post("/games", {"seats": ["ada", "bot:1", "bot:1"]}, expect=201)
+    later(seconds=60)
+    ping()
+    later(hours=37)
+    turn, test, reminder = (request.headers for request in receiver.requests)
+    assert [each["Urgency"] for each in (turn, test, reminder)] == ["high", "normal", "high"]
+    assert turn["Authorization"] == test["Authorization"] != reminder["Authorization"]
+    claims = json.loads(urlsafe_base64_decode(reminder["Authorization"].split(".")[1]))
+    assert 6 * 3600 <= claims["exp"] - timezone.now().timestamp() <= 12 * 3600
+    assert claims["sub"] == push.contact()
+
+
+@pytest.mark.parametrize(
+    ("sender", "base_url", "contact"),
+    [
+        ("Triapon <t@straße.de>", "https://triapon.example.net", "mailto:t@xn--strae-oqa.de"),
+        ("t@box.local", "https://triapon.example.net:8443", "https://triapon.example.net"),
+        ("Triapon <triapon@localhost>", "http://localhost:8000", "mailto:triapon@example.org"),
+        ("Triapon", "https://192.0.2.1", "mailto:triapon@example.org"),
+    ],
+)
+def test_the_contact_for_push_services_has_a_public_name(sender, base_url, contact, settings):
+    settings.DEFAULT_FROM_EMAIL, settings.BASE_URL = sender, base_url
+    assert push.contact() == contact
+
+
+def test_a_webhook_s_host_keeps_its_sharp_s():
+    assert guard.read_url("https://straße.example/hook").host == "xn--strae-oqa.example"

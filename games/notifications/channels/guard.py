@@ -16,6 +16,7 @@ from django.conf import settings
 from django.utils.encoding import iri_to_uri
 
 from games.notifications.channels import Undelivered
+from games.notifications.mailboxes import ascii_domain
 from games.service.problems import Invalid
 
 MAX_URL_LENGTH = 2000
@@ -59,7 +60,7 @@ def read_url(url: str) -> Target:
     """Checks all that needs no look-up: what a name stands for can change anyway. Raises Invalid."""
     try:
         parts = urlsplit(url)
-        host = (parts.hostname or "").encode("idna").decode()
+        host = ascii_domain(parts.hostname or "").encode("idna").decode()
         is_sound = parts.scheme in ("http", "https") and _HOST.fullmatch(host) and parts.port != 0
         literal = _literal(host)
     except ValueError:

@@ -3,11 +3,15 @@
 The libraries are imported on first use: most processes never need them, and they are large.
 """
 
+import contextlib
 import json
+import re
 from collections.abc import Sequence
 from email.utils import parseaddr
+from functools import lru_cache
 from http import HTTPStatus
 from typing import TYPE_CHECKING
+from urllib.parse import quote, urlsplit
 
 from django.conf import settings
 from django.utils import timezone
@@ -17,6 +21,7 @@ from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from games.notifications.channels import Refused, Send, Undelivered, guard
 from games.notifications.content import Summary, link
 from games.notifications.kinds import kind_of
+from games.notifications.mailboxes import ascii_address
 from games.notifications.models import Delivery
 from games.service.problems import Invalid
 
@@ -24,6 +29,13 @@ if TYPE_CHECKING:
     from cryptography.hazmat.primitives.asymmetric.ec import EllipticCurvePrivateKey
 
 KEPT_SECONDS = 86400
+# A token is used for this long, and is valid as long again. Push services ask that it be reused.
+TOKEN_SECONDS = 6 * 3600
+
+_PUBLIC_NAME = re.compile(
+    r"([a-z0-9-]+\.)+(?!(local|localhost|localdomain|internal|lan|invalid|test)$)[a-z][a-z0-9-]+",
+    re.IGNORECASE,
+)
 
 
 def _site_key() -> "EllipticCurvePrivateKey":
@@ -57,19 +69,34 @@ def read_keys(p256dh: str, auth: str) -> tuple[str, str]:
     return urlsafe_base64_encode(point), urlsafe_base64_encode(secret)
 
 
-def _authorization(url: str) -> dict[str, str]:
+def contact() -> str:
+    """The token's `sub`. Apple refuses one whose host is not a public name, such as `localhost`."""
+    with contextlib.suppress(ValueError):
+        sender = ascii_address(parseaddr(settings.DEFAULT_FROM_EMAIL)[1])
+        if _PUBLIC_NAME.fullmatch(sender.rpartition("@")[2]):
+            return f"mailto:{quote(sender, safe='@+')}"
+    site = urlsplit(settings.BASE_URL)
+    if site.scheme == "https" and _PUBLIC_NAME.fullmatch(site.hostname or ""):
+        return f"https://{site.hostname}"
+    return "mailto:triapon@example.org"
+
+
+@lru_cache(maxsize=64)
+def _token(audience: str, subject: str, expires: int, key: str) -> str:
     from py_vapid.jwt import sign
 
+    return f"vapid t={sign({'aud': audience, 'sub': subject, 'exp': expires}, _site_key())},k={key}"
+
+
+def _authorization(url: str) -> dict[str, str]:
     try:
         target = guard.read_url(url)
     except Invalid as problem:
         raise Undelivered(problem) from None
-    claims = {
-        "aud": f"{target.scheme}://{target.authority}",
-        "sub": f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}",
-        "exp": int(timezone.now().timestamp()) + 12 * 3600,
+    expires = (int(timezone.now().timestamp()) // TOKEN_SECONDS + 2) * TOKEN_SECONDS
+    return {
+        "Authorization": _token(f"{target.scheme}://{target.authority}", contact(), expires, public_key())
     }
-    return {"Authorization": f"vapid t={sign(claims, _site_key())},k={public_key()}"}
 
 
 def prepare(batch: Sequence[Delivery], summary: Summary) -> Send:
@@ -93,6 +120,8 @@ def prepare(batch: Sequence[Delivery], summary: Summary) -> Send:
         "Content-Type": "application/octet-stream",
         "Content-Encoding": "aes128gcm",
         "TTL": str(max(int(left), 0)),
+        # A dozing phone puts off all that is less than high, perhaps until after the deadline.
+        "Urgency": "high" if summary.deadline else "normal",
         # A phone that was off gets only the last of a series.
         "Topic": salted_hmac("push topic", tag, algorithm="sha256").hexdigest()[:32],
     }

@@ -1,39 +1,110 @@
 """A relay accepts every address, and reports a refusal later, by mail (RFC 3464)."""
 
 import re
+from datetime import timedelta
+from email.message import Message
 
-from games.notifications import addresses
-from games.notifications.channels import Refused, mail, stable_id
-from games.notifications.inbound.incoming import Incoming, Unreadable
-from games.notifications.models import Delivery
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from games.notifications import addresses, kinds, mailboxes
+from games.notifications.channels import Undelivered, stable_id
+from games.notifications.inbound.incoming import Incoming, Unreadable, field_values
+from games.notifications.kinds import kind_of
+from games.notifications.models import Channel, Delivery, Notice, Reason
+from games.notifications.refusals import Cause, cause_of
+
+# In sweeps. Bounces cost a sender its good name, so tries are few; together they outlast a daily quota.
+PAUSES = (4, 12, 36, 108, 324, 972, 2916)
 
 _OUR_ID = re.compile(r"<(([0-9]{1,18})-[0-9a-f]{20})@")
+_TYPE = re.compile(r"\A\s*[A-Za-z][\w-]*\s*;")
 
 
+@transaction.atomic
 def note(report: Incoming) -> None:
-    """Suspend the address, if the report is final and shows a Message-ID that only we and it have seen."""
+    """Act on a report of failure, if it shows a Message-ID that only we and its sender have seen."""
     try:
         parts = list(report.whole().walk())
     except Unreadable:
         return
+    if (delivery := _quoted_delivery(parts)) is None:
+        return
+    # Earlier versions did not record the address.
+    address = delivery.address or delivery.notice.player.email
+    for part in parts:
+        is_final, is_original = (
+            mailboxes.is_same(_field(part, name).strip("<>"), address)
+            for name in ("Final-Recipient", "Original-Recipient")
+        )
+        if not (_field(part, "Action").lower().startswith("failed") and (is_final or is_original)):
+            continue
+        status, diagnostic = _field(part, "Status"), _field(part, "Diagnostic-Code")
+        cause = cause_of(diagnostic, status=status)
+        words = str(Undelivered(diagnostic if cause is cause_of(diagnostic) else f"{status} {diagnostic}"))
+        # Where mail is forwarded, it is another address that is gone.
+        if cause is Cause.ADDRESS_GONE and is_final:
+            _suspend(delivery, address, words)
+        else:
+            _send_again(delivery, words or status, is_ours=cause is Cause.OURS)
+        return
+
+
+def _field(part: Message, name: str) -> str:
+    """Without the type in front, as in `smtp; 550 …`. The rest may hold semicolons of its own."""
+    return _TYPE.sub("", next(iter(field_values(part, name)), "")).strip()
+
+
+def _quoted_delivery(parts: list[Message]) -> Delivery | None:
     quoted = (
         str(part.get_payload() if part.get_content_type() == "text/rfc822-headers" else part["Message-ID"])
         for part in parts[1:]
     )
-    found = next(filter(None, map(_OUR_ID.search, quoted)), None)
-    delivery = found and Delivery.objects.select_related("notice__player").filter(pk=found[2]).first()
-    if not found or not delivery or stable_id(delivery) != found[1]:
-        return
-    player = delivery.notice.player
-    for part in parts:
-        action, recipient, status, words = (
-            str(part.get(name, "")).rpartition(";")[2].strip()
-            for name in ("Action", "Final-Recipient", "Status", "Diagnostic-Code")
-        )
-        is_failure = action.lower() == "failed" and status.startswith("5.")
-        if (
-            is_failure
-            and recipient.lower() == player.email.lower()
-            and mail.is_final(f"550 {status} {words}")
-        ):
-            addresses.suspend(player=player, address=player.email, reason=str(Refused(words or status)))
+    if not (found := next(filter(None, map(_OUR_ID.search, quoted)), None)):
+        return None
+    delivery = Delivery.objects.select_for_update().filter(pk=found[2], channel=Channel.MAIL).first()
+    return delivery if delivery and stable_id(delivery) == found[1] else None
+
+
+def _reopen(delivery: Delivery, state: Delivery.State, **fields: object) -> None:
+    """Undo "sent", also for those that went in the same mail."""
+    notice = delivery.notice
+    # A bounce can be quicker than the worker that marks the mail as sent.
+    in_mail = Q(pk=delivery.pk, state__in=(Delivery.State.SENT, Delivery.State.PENDING))
+    if delivery.sent_at and kind_of(notice).is_batched:
+        in_mail |= Q(state=Delivery.State.SENT, sent_at=delivery.sent_at)
+    alike = notice.player.notices.filter(topic=notice.topic, kind=notice.kind)
+    Delivery.objects.filter(in_mail, notice__in=alike, channel=Channel.MAIL).update(
+        state=state, bounces=delivery.bounces + 1, **fields
+    )
+
+
+def _is_replaced(notice: Notice) -> bool:
+    kind = kind_of(notice)
+    later = notice.player.notices.filter(topic=notice.topic, kind__in=kinds.series_of(kind), pk__gt=notice.pk)
+    return not kind.is_batched and later.filter(deliveries__channel=Channel.MAIL).exists()
+
+
+def _suspend(delivery: Delivery, address: str, words: str) -> None:
+    notice = delivery.notice
+    is_kept = kind_of(notice).waits_for_address and not _is_replaced(notice)
+    state = Delivery.State.PARKED if is_kept else Delivery.State.FAILED
+    _reopen(delivery, state, reason=Reason.REFUSED, error=words, due_at=None, held_since=None)
+    if not addresses.suspend(player=notice.player, address=address, reason=words) and is_kept:
+        # The player has moved on to another address, where it can go now.
+        parked = Delivery.objects.filter(pk=delivery.pk, state=state)
+        parked.update(state=Delivery.State.PENDING, due_at=timezone.now(), reason="")
+
+
+def _send_again(delivery: Delivery, words: str, *, is_ours: bool) -> None:
+    notice, now = delivery.notice, timezone.now()
+    if delivery.bounces >= len(PAUSES) or _is_replaced(notice):
+        _reopen(delivery, Delivery.State.FAILED, reason=Reason.BOUNCED, error=words, due_at=None)
+    else:
+        due_at = now + timedelta(seconds=settings.SWEEP_SECONDS * PAUSES[delivery.bounces])
+        since = (delivery.held_since or now) if is_ours else None
+        _reopen(delivery, Delivery.State.PENDING, error=words, due_at=due_at, held_since=since)
+    if kind_of(notice).waits_for_address:
+        addresses.report_bounce(player=notice.player, reason=words)

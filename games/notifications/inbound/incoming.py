@@ -51,7 +51,7 @@ class Incoming:
         return str(self._head.get(name, ""))[:_MAX_FIELD].strip()
 
     def _addresses(self, *names: str) -> list[str]:
-        values = [str(value)[:_MAX_FIELD] for name in names for value in self._head.get_all(name, [])[:10]]
+        values = [value for name in names for value in field_values(self._head, name)]
         found = []
         for value in values:
             # Comments can nest, and Python's parser follows them down.
@@ -117,6 +117,13 @@ class Incoming:
     def own_words(self) -> str:
         """What the sender wrote, without what they quoted or their signature. Raises Unreadable."""
         return quoting.own_words(next(_texts(self.whole()), ""))
+
+
+def field_values(part: Message, name: str) -> list[str]:
+    """The first few fields of that name. They may be in UTF-8 (RFC 6532)."""
+    values = (value for key, value in part.raw_items() if key.lower() == name.lower())
+    raws = (value[:_MAX_FIELD].encode(errors="surrogateescape") for value in islice(values, 10))
+    return [raw.decode(errors="replace") for raw in raws]
 
 
 def _is_quick_to_parse(raw: bytes) -> bool:

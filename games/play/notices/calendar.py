@@ -1,21 +1,33 @@
 """A private iCalendar feed of the deadlines that a player has to meet."""
 
+from collections.abc import Iterator
 from datetime import timedelta
 
 from django.core import signing
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.notifications.content import link
 from games.notifications.messages import message_id
 from games.notifications.preferences import locked_preferences, preferences_of
 from games.play import selectors
+from games.play.models import Game
 from games.play.notices import wording
 from games.play.notices.scene import opponents
 from games.players.models import Player
 from games.service.problems import NotFound
 
 REFRESH = timedelta(hours=1)
+SHORT = 10
+BATCH = 100
+
+_END = b"END:VCALENDAR\r\n"
+# A calendar must have a component (RFC 5545), even with no deadline in it. This one shows nothing.
+_UTC = (
+    b"BEGIN:VTIMEZONE\r\nTZID:UTC\r\nBEGIN:STANDARD\r\nDTSTART:19700101T000000\r\n"
+    b"TZOFFSETFROM:+0000\r\nTZOFFSETTO:+0000\r\nEND:STANDARD\r\nEND:VTIMEZONE\r\n"
+)
 
 
 def _signer() -> signing.Signer:
@@ -47,25 +59,48 @@ def feed_owner(token: str) -> Player:
     return player
 
 
+def _due(player: Player) -> QuerySet[Game]:
+    return selectors.waiting_on(player).filter(deadline__isnull=False).order_by("deadline", "id")
+
+
+def is_long(player: Player) -> bool:
+    """Whether the feed takes long enough to be worth streaming."""
+    return Game.objects.filter(to_move=player, deadline__isnull=False)[SHORT:].exists()
+
+
 def feed(player: Player) -> bytes:
+    return b"".join(feed_chunks(player))
+
+
+def feed_chunks(player: Player) -> Iterator[bytes]:
     # The library is large, and few players have a feed.
-    from icalendar import Calendar, Event, vDuration
+    from icalendar import Calendar, vDuration
 
     calendar = Calendar()
     calendar.add("prodid", "-//Triapon//Deadlines//EN")
     calendar.add("version", "2.0")
     calendar.add("x-wr-calname", "Triapon")
     calendar.add("refresh-interval", vDuration(REFRESH), parameters={"VALUE": "DURATION"})
-    for game in selectors.waiting_on(player).filter(deadline__isnull=False).order_by("deadline", "id"):
-        event, url = Event(), link(f"/games/{game.pk}")
-        event.add("uid", message_id(f"deadline.{game.pk}.{player.pk}").strip("<>"))
-        event.add("sequence", game.version)
-        event.add("dtstamp", game.turn_started_at or timezone.now())
-        event.add("dtstart", game.deadline)
-        event.add("summary", f"Triapon: move in your game with {opponents(list(game.seats.all()), player)}")
-        event.add("description", f"{wording.terms(game)}.\n{url}")
-        event.add("url", url)
-        event.add("transp", "TRANSPARENT")
-        calendar.add_component(event)
-    content: bytes = calendar.to_ical()
+    yield calendar.to_ical().removesuffix(_END) + _UTC
+    # The ids are fixed first, so that a deadline that moves meanwhile is not listed twice.
+    ids = list(_due(player).prefetch_related(None).values_list("pk", flat=True))
+    for start in range(0, len(ids), BATCH):
+        games = _due(player).filter(pk__in=ids[start : start + BATCH])
+        yield b"".join(_event(game, player) for game in games)
+    yield _END
+
+
+def _event(game: Game, player: Player) -> bytes:
+    from icalendar import Event
+
+    event, url = Event(), link(f"/games/{game.pk}")
+    event.add("uid", message_id(f"deadline.{game.pk}.{player.pk}").strip("<>"))
+    event.add("sequence", game.version)
+    event.add("dtstamp", game.turn_started_at or timezone.now())
+    event.add("dtstart", game.deadline)
+    event.add("summary", f"Triapon: move in your game with {opponents(list(game.seats.all()), player)}")
+    event.add("description", f"{wording.terms(game)}.\n{url}")
+    event.add("url", url)
+    event.add("transp", "TRANSPARENT")
+    content: bytes = event.to_ical()
     return content

@@ -1,4 +1,4 @@
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.urls import path
 from django.views.decorators.http import require_safe
 
@@ -7,13 +7,14 @@ from games.service.problems import NotFound
 
 
 @require_safe
-def calendar_feed(request: HttpRequest, token: str) -> HttpResponse:
+def calendar_feed(request: HttpRequest, token: str) -> HttpResponseBase:
     try:
         player = calendar.feed_owner(token)
     except NotFound as problem:
         raise Http404(problem.detail) from None
     headers = {"Cache-Control": "private, no-cache", "X-Robots-Tag": "noindex"}
-    return HttpResponse(calendar.feed(player), "text/calendar; charset=utf-8", headers=headers)
+    respond = StreamingHttpResponse if calendar.is_long(player) else HttpResponse
+    return respond(calendar.feed_chunks(player), "text/calendar; charset=utf-8", headers=headers)
 
 
 urlpatterns = [path("calendar/<token>.ics", calendar_feed, name="calendar-feed")]

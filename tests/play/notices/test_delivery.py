@@ -139,7 +139,7 @@ def test_a_new_address_is_not_suspended(begin, post, smtp, ada):
             "550 5.1.1 <ada@example.org>: Recipient address rejected: User unknown in relay recipient table",
             True,
         ),
-        ("550 mailbox unavailable", False),
+        ("550 mailbox unavailable", True),
         ("553 5.1.3 bad address", True),
         ("550 5.2.1 account disabled", True),
         ("450 4.2.0 later", False),

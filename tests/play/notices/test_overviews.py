@@ -8,7 +8,7 @@ from icalendar import Calendar
 
 from games.notifications import digest
 from games.notifications.content import Line, Section
-from games.play.notices import agenda
+from games.play.notices import agenda, calendar
 from games.players.models import Player
 from tests.play.notices.reading import START, link_in, text_of
 from tests.puzzles import examples
@@ -102,3 +102,19 @@ def test_a_renewed_or_altered_calendar_address_shows_nothing(ada, ben):
     new = ada.post("/me/calendar")["url"]
     others = old.replace(f"/{ada.player.pk}-", f"/{ben.player.pk}-")
     assert [Browser().get(url).status_code for url in (old, others, new)] == [404, 404, 200]
+
+
+def test_an_empty_calendar_has_a_component_but_no_event(ada):
+    feed = Calendar.from_ical(Browser().get(ada.get("/me/calendar")["url"]).content)
+    assert [each.name for each in feed.subcomponents] == ["VTIMEZONE"]
+
+
+def test_a_long_calendar_is_streamed_whole(ada, monkeypatch, django_assert_max_num_queries):
+    monkeypatch.setattr(calendar, "SHORT", 2)
+    monkeypatch.setattr(calendar, "BATCH", 2)
+    ids = [ada.post("/games", {"seats": ["ada", "bot:1", "bot:1"]}, expect=201)["id"] for _ in range(5)]
+    url = ada.get("/me/calendar")["url"]
+    with django_assert_max_num_queries(3):
+        response = Browser().get(url)
+    found = Calendar.from_ical(b"".join(response.streaming_content)).walk("VEVENT")
+    assert sorted(each["url"].rpartition("/")[2] for each in found) == sorted(ids)

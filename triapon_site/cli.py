@@ -9,7 +9,7 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-from triapon_site import datadir
+from triapon_site import datadir, environment
 from triapon_site.processes import launch
 
 _COMMANDS = launch.ABOUT | {
@@ -22,9 +22,12 @@ _COMMANDS = launch.ABOUT | {
     "doctor": "Check the database, the broker, the workers and mail",
     "backup": "Write the whole site to one file",
     "restore": "Read the whole site from a backup",
+    "version": "Print Triapon's version",
 }
 # These may be the first thing that runs on a new machine.
-_NEED_THE_DATABASE = ("adduser", "puzzles", "backup")
+_NEED_THE_DATABASE = ("adduser", "puzzles")
+# With a mistyped data folder, these would work on a new site, or with a new secret key.
+_NEED_A_SITE = ("backup", "inbound")
 
 
 def _usage() -> str:
@@ -33,10 +36,21 @@ def _usage() -> str:
     return "\n".join(["usage: triapon COMMAND …", "", *lines, "", closing])
 
 
+def _require_site() -> None:
+    """Before the settings are read, since they make what is missing."""
+    folder = datadir.location()
+    needs = {"secret_key": "SECRET_KEY", "triapon.sqlite3": "DATABASE_URL"}
+    for file, instead in needs.items():
+        if not environment.text(instead) and not (folder / file).exists():
+            raise ImproperlyConfigured(
+                f"there is no site in {folder}, which has no {file}: check TRIAPON_DATA_DIR and {instead}"
+            )
+
+
 def _run(command: str, arguments: list[str]) -> None:
     if command in ("-h", "--help"):
         print(_usage())
-    elif command == "--version":
+    elif command in ("version", "--version"):
         print(version("triapon"))
     elif command in launch.ABOUT:
         launch.launch(command, arguments)
@@ -50,9 +64,14 @@ def _run(command: str, arguments: list[str]) -> None:
         datadir.keep_compiled_code()
         import_module("games.search.tuning").main(arguments)
     else:
+        wants_help = bool({"-h", "--help"} & set(arguments))
+        if command in _NEED_A_SITE and not wants_help:
+            _require_site()
         django.setup()
-        if command in _NEED_THE_DATABASE and not {"-h", "--help"} & set(arguments):
-            import_module("triapon_site.processes.preparation").prepare(with_puzzles=command != "adduser")
+        if command in _NEED_THE_DATABASE and not wants_help:
+            preparation = import_module("triapon_site.processes.preparation")
+            preparation.refuse_to_upgrade_running_site()
+            preparation.prepare(with_puzzles=command != "adduser")
         execute_from_command_line(["triapon", command, *arguments])
 
 

@@ -20,7 +20,7 @@ def limit_session(*, connection: Any, **signal: object) -> None:
 
 
 def limit_pooled_sessions() -> None:
-    """A pooler runs our transactions in sessions that we never opened, so the role has to carry the limits."""
+    """A pooler runs our transactions in sessions that we never opened, so the role must carry the limits."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_backend_pid(), current_database()")
         backend, name = cursor.fetchone()

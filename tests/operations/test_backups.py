@@ -4,6 +4,7 @@ import re
 import stat
 import threading
 import zipfile
+from importlib.metadata import version
 from pathlib import Path
 from random import Random
 
@@ -16,6 +17,10 @@ from tests.support.site import PASSWORD, Site
 pytestmark = pytest.mark.live
 
 STORED = sorted((Path(__file__).parents[1] / "data" / "sites").glob("*.backup"))
+# The clocks get their time back, and the players a notice.
+CHANGED_BY_RESTORE = {
+    f"{name}.jsonl" for name in ("play_game", "play_seat", "service_heartbeat", "notifications_notice")
+}
 
 
 def tables(path):
@@ -44,10 +49,18 @@ def test_a_backup_made_during_play_restores_whole_onto_this_database(site, tmp_p
     assert stat.S_IMODE(os.stat(tmp_path / "site.backup").st_mode) == 0o600
     assert site.run("restore", tmp_path / "site.backup").returncode == 0
     assert site.run("backup", tmp_path / "again.backup").returncode == 0
-    saved = tables(tmp_path / "site.backup")
-    assert tables(tmp_path / "again.backup") == saved
+    saved, again = tables(tmp_path / "site.backup"), tables(tmp_path / "again.backup")
+    assert again.keys() == saved.keys()
+    assert {name for name in saved if again[name] != saved[name]} <= CHANGED_BY_RESTORE
+    assert set(saved["notifications_notice.jsonl"]) < set(again["notifications_notice.jsonl"])
 
     site.start("web")
+    refused = site.run("restore", "--force", tmp_path / "site.backup")
+    assert (refused.returncode, "the site is running" in refused.stderr) == (1, True)
+    elsewhere = {"TRIAPON_DATA_DIR": str(tmp_path / "elsewhere")}
+    elsewhere["DATABASE_URL"] = site.env.get("DATABASE_URL", f"sqlite:///{site.folder}/data/triapon.sqlite3")
+    site.env |= elsewhere
+    assert "the site is running" in site.run("restore", "--force", tmp_path / "site.backup").stderr
     ada = site.client(ada.headers["Authorization"].split()[1])
     (game,) = ada.get("/games").json()["results"]
     assert len(saved["play_move.jsonl"]) - 1 == game["ply"]
@@ -86,3 +99,33 @@ def test_a_site_stored_by_a_release_migrates_and_plays_on(site, stored):
     assert before["moves"][-2:] == ["b1", "h5"], "Ben's stored plan has played"
     assert newcomer.persons_turn(clients["ada"], url)["ply"] == before["ply"] + 1
     newcomer.mail_to(site.mails, "ada", "your turn")
+    assert "Moves made after that are lost" in newcomer.text_of(
+        newcomer.mail_to(site.mails, "ben", "restored")
+    )
+
+
+@pytest.mark.once
+@pytest.mark.parametrize(
+    ("command", "status"), [(["backup", "site.backup"], 1), (["inbound"], os.EX_TEMPFAIL)]
+)
+def test_a_mistyped_data_folder_is_not_taken_for_a_new_site(site, command, status):
+    done = site.run(*command, input="")
+    assert (done.returncode, "there is no site in" in done.stderr) == (status, True)
+    assert list(site.folder.iterdir()) == []
+
+
+@pytest.mark.once
+def test_a_damaged_database_is_set_aside_and_restored(site):
+    (site.folder / "data").mkdir()
+    (site.folder / "data" / "triapon.sqlite3").write_bytes(b"rubbish" * 1000)
+    assert "--force" in site.run("restore", STORED[0]).stderr
+    done = site.run("restore", "--force", STORED[0])
+    assert done.returncode == 0, done.stderr
+    (kept,) = site.folder.glob("data/backups/replaced-*/triapon.sqlite3")
+    assert kept.read_bytes() == b"rubbish" * 1000
+    assert str(kept.parent) in done.stdout
+
+
+@pytest.mark.once
+def test_version_is_ours(site):
+    assert site.run("version").stdout == f"{version('triapon')}\n"

@@ -1,6 +1,6 @@
-"""Throwaway PostgreSQL, Redis and SMTP servers on loopback.
+"""Throwaway PostgreSQL, PgBouncer, Redis and SMTP servers on loopback.
 
-`python -m tests.support.servers COMMAND…` runs a command with the first two named in its environment.
+`python -m tests.support.servers COMMAND…` runs a command with PostgreSQL and Redis named in its environment.
 """
 
 import email
@@ -9,15 +9,23 @@ import glob
 import os
 import shutil
 import socket
+import ssl
 import subprocess
 import sys
 import tempfile
 import time
 import uuid
+from datetime import UTC, datetime
+from ipaddress import ip_address
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psycopg
 from aiosmtpd.controller import Controller
+from cryptography import x509
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 
 def free_port():
@@ -48,7 +56,8 @@ def new_database(server_url):
 
 
 def _program(name):
-    found = shutil.which(name) or max(glob.glob(f"/usr/lib/postgresql/*/bin/{name}"), default=None)
+    found = shutil.which(name, path=f"{os.environ['PATH']}:/usr/sbin")
+    found = found or max(glob.glob(f"/usr/lib/postgresql/*/bin/{name}"), default=None)
     assert found, f"{name} is not installed"
     return found
 
@@ -92,13 +101,58 @@ class Postgres(_Server):
         shutil.rmtree(self.folder)
 
 
-class Redis(_Server):
-    def __init__(self):
-        self.port = free_port()
-        self.url = f"redis://127.0.0.1:{self.port}/0"
+class PgBouncer(_Server):
+    """In transaction mode, in front of the database at `url`. Transactions take its connections in turn."""
+
+    def __init__(self, url):
+        self.port, self.folder = free_port(), Path(tempfile.mkdtemp(prefix="triapon-pgbouncer-"))
+        server = urlsplit(url)
+        self.url = f"postgres://{server.username}@127.0.0.1:{self.port}{server.path}"
+        self.folder.chmod(0o755)
+        (self.folder / "ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={server.port} user={server.username}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\nserver_round_robin = 1\ndefault_pool_size = 8\n"
+            "max_client_conn = 300\nserver_login_retry = 1\n"
+        )
 
     def start(self):
-        command = [_program("redis-server"), "--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
+        user = "nobody" if os.geteuid() == 0 else None
+        self.process = subprocess.Popen([_program("pgbouncer"), "-q", self.folder / "ini"], user=user)
+        wait_for(lambda: is_listening(self.port), "PgBouncer")
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __exit__(self, *error):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+
+def certificate(folder, host="127.0.0.1"):
+    """One file with a self-signed certificate for that address, and its key."""
+    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string(f"CN={host}")
+    dates = datetime(2020, 1, 1, tzinfo=UTC), datetime(2099, 1, 1, tzinfo=UTC)
+    builder = x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number(), *dates)
+    builder = builder.add_extension(x509.SubjectAlternativeName([x509.IPAddress(ip_address(host))]), False)
+    private = key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+    path = Path(folder, f"{host}.pem")
+    path.write_bytes(builder.sign(key, SHA256()).public_bytes(Encoding.PEM) + private)
+    return path
+
+
+class Redis(_Server):
+    def __init__(self, certificate=None):
+        self.port = free_port()
+        self.url = f"redis{'s' if certificate else ''}://127.0.0.1:{self.port}/0"
+        self._options = ["--port", str(self.port)]
+        if certificate:
+            self._options = ["--port", "0", "--tls-port", str(self.port), "--tls-auth-clients", "no"]
+            self._options += ["--tls-cert-file", certificate, "--tls-key-file", certificate]
+
+    def start(self):
+        command = [_program("redis-server"), *self._options, "--bind", "127.0.0.1", "--save", ""]
         self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=tempfile.gettempdir())
         wait_for(lambda: is_listening(self.port), "Redis")
 
@@ -110,13 +164,16 @@ class Redis(_Server):
 class Smtp(_Server):
     """Keeps what it accepts in `messages`. `refuse(address)` may give a reply such as "451 later"."""
 
-    def __init__(self):
-        self.port, self.messages, self._controller = free_port(), [], None
-        self.url = f"smtp://127.0.0.1:{self.port}"
-        self.refuse = lambda address: None
+    def __init__(self, certificate=None):
+        self.port, self.messages, self._controller, self._tls = free_port(), [], None, None
+        self.url = f"smtp{'+ssl' if certificate else ''}://127.0.0.1:{self.port}"
+        if certificate:
+            self._tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+            self._tls.load_cert_chain(certificate)
+        self.refuse, self.data_refusal = (lambda address: None), None
 
     def start(self):
-        self._controller = Controller(self, hostname="127.0.0.1", port=self.port, ready_timeout=60)
+        self._controller = Controller(self, "127.0.0.1", self.port, ready_timeout=60, ssl_context=self._tls)
         self._controller.start()
 
     def stop(self):
@@ -131,6 +188,8 @@ class Smtp(_Server):
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
+        if self.data_refusal:
+            return self.data_refusal
         self.messages.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
         return "250 OK"
 

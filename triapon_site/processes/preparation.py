@@ -70,6 +70,13 @@ def migrate() -> None:
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
+def refuse_to_upgrade_running_site() -> None:
+    """For a passing command, which an operator does not expect to upgrade. Raises ImproperlyConfigured."""
+    require_database()
+    if not is_migrated() and presence.is_beating():
+        raise ImproperlyConfigured("an earlier release is running on this database: stop it to upgrade")
+
+
 def prepare(*, with_puzzles: bool = True) -> None:
     """Migrate, and load the shipped puzzles. Raises ImproperlyConfigured."""
     presence.announce()

@@ -36,7 +36,7 @@ def _last_beat() -> datetime | None:
         return None
 
 
-def _is_beating() -> bool:
+def is_beating() -> bool:
     """It finds a web process with another data folder, or under another server."""
     first = _last_beat()
     end = time.monotonic() + _BEAT_SECONDS
@@ -57,7 +57,7 @@ def site_stopped() -> Iterator[None]:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             raise refusal from None
-        if _is_beating():
+        if is_beating():
             raise refusal
         yield
     finally:

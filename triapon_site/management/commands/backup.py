@@ -4,7 +4,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from triapon_site.operations.backups import write_backup
+from triapon_site.operations.backups import saving
+from triapon_site.operations.backups.archive import BackupError
 
 
 class Command(BaseCommand):
@@ -15,7 +16,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, file: Path, **options: Any) -> None:
         try:
-            write_backup(file)
-        except OSError as error:
-            raise CommandError(f"cannot write {file}: {error.strerror}") from None
-        self.stdout.write(f"Wrote {file}. It holds the site's secret key: keep it private.")
+            described = saving.back_up(file)
+        except BackupError as error:
+            raise CommandError(error) from None
+        self.stdout.write(f"Wrote {file}, {described}. It holds the site's secret key: keep it private.")

@@ -1,0 +1,1 @@
+"""Backups: the file, making one by hand or daily, and restoring one."""

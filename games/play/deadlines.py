@@ -1,5 +1,6 @@
 """Times players out, but only for time during which the site was known to work."""
 
+import contextlib
 from datetime import datetime
 
 from django.db.models import QuerySet
@@ -12,6 +13,7 @@ from games.play.models import Game
 from games.play.table import Table, locked_table
 from games.service import heartbeat, sweep
 from games.service.models import Heartbeat, LostTime
+from games.service.problems import NotFound
 
 
 def _running() -> QuerySet[Game]:
@@ -23,6 +25,7 @@ def give_time_back(since: datetime) -> None:
     now = timezone.now()
     running = _running().filter(deadline__gt=since, turn_started_at__lt=now)
     # A game that is owed for an earlier outage is restarted from the beginning of that.
+    LostTime.objects.update(noted_at=now)
     running = running.exclude(pk__in=LostTime.objects.values("pk"))
     failed = sweep.for_each(running, "deadline", lambda game_id: _restart_clock(game_id, since, now))
     owed = [LostTime(game_id=game_id, since=since, noted_at=now) for game_id in failed]
@@ -34,7 +37,8 @@ def repay_lost_time() -> None:
 
     def repay(game_id: str) -> None:
         if owed := LostTime.objects.filter(pk=game_id).first():
-            _restart_clock(game_id, owed.since, owed.noted_at)
+            with contextlib.suppress(NotFound):
+                _restart_clock(game_id, owed.since, owed.noted_at)
             owed.delete()
 
     sweep.for_each(LostTime.objects.all(), "since", repay)
@@ -77,9 +81,8 @@ def time_out_overdue() -> None:
     def is_lost(table: Table) -> bool:
         # The player may have moved since the sweep looked, and then the move counts.
         game = table.game
-        return bool(game.to_move_id and game.deadline and game.deadline <= confirmed) and not holds.put_off(
-            table
-        )
+        is_due = bool(game.to_move_id and game.deadline and game.deadline <= confirmed)
+        return is_due and not holds.put_off(table)
 
     def spare(game_id: str) -> None:
         with locked_table(game_id) as table:

@@ -82,7 +82,7 @@ def put_off(table: Table) -> bool:
         _release(table, hold)
     elif lead := _lost_lead_time(table, game.deadline):
         ensure_time(table, lead)
-    return game.deadline > table.now
+    return game.deadline is None or game.deadline > table.now
 
 
 def _hold(table: Table, trouble: _Trouble, hold: Hold | None) -> bool:
@@ -95,6 +95,7 @@ def _hold(table: Table, trouble: _Trouble, hold: Hold | None) -> bool:
         # An unsent reminder lapses at the deadline, so one has to take its place.
         remind = is_first or hold.cause == Hold.Cause.SENDING
         ensure_time(table, min(_fair_time(table, hold), left), remind=remind)
+        game.remind_at = None
     else:
         logger.error("The timeout in game %s is held no longer, despite trouble with %s", game.pk, hold.cause)
         hold.given_up_at = table.now
@@ -112,6 +113,9 @@ def release_due() -> None:
 def _reconsider(hold_id: int) -> None:
     rows = Hold.objects.filter(pk=hold_id, given_up_at=None)
     if not (game_id := rows.values_list("game_id", flat=True).first()):
+        return
+    if not Game.objects.filter(pk=game_id).exists():
+        rows.delete()
         return
     with locked_table(game_id) as table:
         if not (hold := rows.first()):
@@ -137,12 +141,9 @@ def ensure_time(table: Table, time: timedelta, *, remind: bool = True) -> None:
     time = min(time, timedelta(seconds=game.clock_seconds))
     if game.deadline and game.deadline >= table.now + time:
         return
-    is_warned = game.deadline is not None and (remind or game.deadline <= table.now)
     clocks.stop(table)
     seat.time_left = max(seat.time_left, time)
     clocks.start(table)
-    if is_warned:
-        game.remind_at = None
     if remind and game.deadline:
         outbox.post([Notice(player=seat.player, kind=REMINDER, topic=game.pk, data={"ply": game.ply})])
 
@@ -169,11 +170,11 @@ def _mailbox_trouble(table: Table) -> _Trouble | None:
 
 
 def _notices(table: Table) -> QuerySet[Notice]:
-    return Notice.objects.filter(player=table.game.to_move_id, topic=table.game.pk)
+    return Notice.objects.filter(player=table.game.to_move_id)
 
 
 def _warnings(table: Table) -> QuerySet[Notice]:
-    return _notices(table).filter(kind__in=_WARNINGS, data__ply=table.game.ply)
+    return _notices(table).filter(topic=table.game.pk, kind__in=_WARNINGS, data__ply=table.game.ply)
 
 
 def _mails(notices: QuerySet[Notice]) -> QuerySet[Delivery]:
@@ -181,12 +182,13 @@ def _mails(notices: QuerySet[Notice]) -> QuerySet[Delivery]:
 
 
 def _sending_trouble(table: Table) -> _Trouble | None:
-    """Whether the last warning of this turn, or the answer to a reply, is unsent through our fault."""
+    """Whether the last warning of this turn, or other word that it runs, is unsent through our fault."""
     mail, since = _mails(_warnings(table)).last(), None
     if mail and (mail.state == Delivery.State.PENDING or mail.reason == Reason.LAPSED):
         since = mail.held_since
     if not since:
-        unsent = _mails(_notices(table).filter(kind=answers.KIND.name)).filter(state=Delivery.State.PENDING)
+        kinds = Q(kind=answers.KIND.name, topic=table.game.pk) | Q(kind=Happening.VACATION_ENDED)
+        unsent = _mails(_notices(table).filter(kinds)).filter(state=Delivery.State.PENDING)
         since = unsent.aggregate(first=Min("held_since"))["first"]
     # Without a heartbeat a stuck queue cannot be told from a site that was not running.
     if not since and table.heart.web_at:

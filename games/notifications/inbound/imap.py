@@ -37,6 +37,10 @@ class Deferred(Exception):
     """A mail has to wait for the next poll. The argument names what it waits for."""
 
 
+class _Withheld(Exception):
+    """The server has a mail, and fails to send it."""
+
+
 @contextlib.contextmanager
 def _mailbox() -> Iterator["BaseMailBox"]:
     """Raises OSError."""
@@ -121,17 +125,18 @@ class _Reading:
         flags = b" ".join(selected.get("PERMANENTFLAGS", []))
         self.keeps_keywords = rb"\*" in flags or KEYWORD.encode() in flags
         url = urlsplit(settings.IMAP_URL)
-        name = (url.username, url.hostname, url.path.strip("/") or "INBOX", selected.get("UIDVALIDITY"))
+        validity = selected.get("UIDVALIDITY", [b""])[-1]
+        name = (url.username, url.hostname, url.path.strip("/") or "INBOX", validity)
         self.identity = hashlib.sha256(repr(name).encode()).hexdigest()
 
     def run(self) -> list[str]:
-        """Returns what the deferred mails wait for."""
+        """Returns what the deferred mails wait for. Raises OSError."""
         mark = self.mark
         if mark.identity != self.identity or mark.is_restored:
             self._start_afresh()
         # `N:*` also matches the last mail when that is below N.
         new = [uid for uid in self._search(f"UID {mark.last_uid + 1}:*") if uid > mark.last_uid]
-        waiting_for = set()
+        waiting_for, withheld = set(), []
         for uid in [*mark.backlog, *new]:
             backlog = [other for other in mark.backlog if other != uid]
             try:
@@ -139,9 +144,14 @@ class _Reading:
             except Deferred as deferred:
                 waiting_for.add(str(deferred))
                 backlog = sorted([*backlog, uid])
+            except _Withheld:
+                withheld.append(uid)
+                backlog = sorted([*backlog, uid])
             mark.backlog, mark.last_uid = backlog, max(mark.last_uid, uid)
             mark.reading_until = _lease_end()
             mark.save(update_fields=["backlog", "last_uid", "reading_until"])
+        if withheld:
+            raise OSError(f"the IMAP server does not hand over the mail with the UID {withheld[0]}")
         return sorted(waiting_for)
 
     def _search(self, criteria: str) -> list[int]:
@@ -170,7 +180,7 @@ class _Reading:
         status, found = self.box.client.uid("FETCH", str(uid), f"(BODY.PEEK[]<0.{MAX_BYTES + 1}>)")
         raw = next((each[1] for each in found if isinstance(each, tuple)), None)
         if status != "OK" and self._search(f"UID {uid}"):
-            raise OSError(f"the IMAP server would not hand over mail {uid}")
+            raise _Withheld
         if not raw:
             return
         digest, flags = hashlib.sha256(raw).hexdigest(), [r"\Seen", *[KEYWORD] * self.keeps_keywords]

@@ -83,3 +83,15 @@ class Dovecot:
         with self._client() as client:
             client.select("INBOX")
             return len(client.search(None, criterion)[1][0].split())
+
+    def flag(self, change, flags):
+        """Of every mail, as a mail program does."""
+        with self._client() as client:
+            client.select("INBOX")
+            assert client.store("1:*", change, f"({flags})")[0] == "OK"
+
+    def renumber(self):
+        """Give the mailbox another UIDVALIDITY."""
+        doveadm = shutil.which("doveadm", path=f"{os.environ['PATH']}:/usr/sbin")
+        command = ["mailbox", "update", "-u", USER, "--uid-validity", "7", "INBOX"]
+        subprocess.run([doveadm, "-c", self.folder / "dovecot.conf", *command], check=True)

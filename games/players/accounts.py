@@ -4,12 +4,14 @@ import re
 from functools import cache
 from zoneinfo import available_timezones
 
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
-from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 
 from games.engine.errors import quoted
+from games.players.addresses import read_email as read_email
 from games.players.models import Player
 from games.service.ids import new_id
 from games.service.limits import Limit
@@ -31,36 +33,70 @@ def find_player(name: str) -> Player:
     return player
 
 
+def _closed() -> Unauthenticated:
+    return Unauthenticated("this account is closed, or you have been signed out")
+
+
+def _unchanged(player: Player) -> QuerySet[Player]:
+    """The account, unless it was deleted or its sessions were ended after `player` was read."""
+    return Player.objects.filter(pk=player.pk, is_active=True, session_version=player.session_version)
+
+
 def lock_active(player: Player) -> Player:
     """The account as it is now, safe from deletion until the transaction ends. Raises Unauthenticated."""
     # A key lock would block the notices that moves write.
-    found = Player.objects.select_for_update(no_key=True).filter(pk=player.pk, is_active=True).first()
+    found = _unchanged(player).select_for_update(no_key=True).first()
     if found is None:
-        raise Unauthenticated("this account is closed")
+        raise _closed()
     return found
 
 
-def create_account(
-    *, username: str, password: str | None, email: str = "", is_bot: bool = False, guest: Player | None = None
-) -> Player:
-    """A new account, or `guest` made into one, games and all. Raises Invalid."""
+def update(player: Player, **fields: object) -> None:
+    """Unlike `save`, it writes nothing back into an account just deleted. Raises Unauthenticated."""
+    if fields and not _unchanged(player).update(**fields):
+        raise _closed()
+    for name, value in fields.items():
+        setattr(player, name, value)
+
+
+def new_account(*, username: str, password: str | None, email: str = "", is_bot: bool = False) -> Player:
+    """Checked, but not saved. Hashing takes a while, so call it outside any transaction. Raises Invalid."""
     username = username.strip()
     if not _USERNAME.fullmatch(username):
         raise Invalid("a username is up to 30 letters, digits, dots, hyphens or underscores, without accents")
     if _RESERVED.fullmatch(username):
         raise Invalid(f"the name {username} is reserved: choose another")
-    player = Player.objects.get(pk=guest.pk) if guest else Player()
-    player.username, player.email = username, read_email(email)
-    player.is_bot, player.is_guest = is_bot, False
+    player = Player(username=username, email=read_email(email), is_bot=is_bot)
     if password is not None:
         _check_password(player, password)
     player.set_password(password)
+    return player
+
+
+def save_account(new: Player, *, guest: Player | None = None) -> Player:
+    """Save `new`, or make `guest` into it, games and all. Raises Invalid or Unauthenticated."""
     try:
         with transaction.atomic():
-            player.save()
+            if guest is None:
+                new.save()
+                return new
+            player = lock_active(guest)
+            if not player.is_guest:
+                raise Invalid(f"you have just signed up, as {player.username}")
+            is_verified = player.email_verified and player.email == new.email
+            fields = {name: getattr(new, name) for name in ("username", "password", "email", "is_bot")}
+            update(player, **fields, is_guest=False, email_verified=is_verified)
+            return player
     except IntegrityError:
-        raise Invalid(f"the name {username} is taken: choose another") from None
-    return player
+        raise Invalid(f"the name {new.username} is taken: choose another") from None
+
+
+def create_account(
+    *, username: str, password: str | None, email: str = "", is_bot: bool = False, guest: Player | None = None
+) -> Player:
+    """A new account, or `guest` made into one. Raises Invalid or Unauthenticated."""
+    new = new_account(username=username, password=password, email=email, is_bot=is_bot)
+    return save_account(new, guest=guest)
 
 
 def create_guest() -> Player:
@@ -94,10 +130,9 @@ def confirm_password(*, player: Player, password: str) -> None:
 
 
 def set_password(*, player: Player, password: str) -> None:
-    """Raises Invalid."""
+    """Raises Invalid or Unauthenticated."""
     _check_password(player, password)
-    player.set_password(password)
-    player.save(update_fields=["password"])
+    update(player, password=make_password(password))
 
 
 def _check_password(player: Player, password: str) -> None:
@@ -107,19 +142,6 @@ def _check_password(player: Player, password: str) -> None:
         validate_password(password, player)
     except ValidationError as error:
         raise Invalid(" ".join(error.messages)) from None
-
-
-def read_email(text: str) -> str:
-    """An address, or nothing. Raises Invalid."""
-    address = Player.objects.normalize_email(text.strip())
-    if address:
-        try:
-            validate_email(address)
-        except ValidationError:
-            raise Invalid(f"{quoted(address)} is not an email address") from None
-        if len(address) > 254:
-            raise Invalid("an email address has at most 254 characters")
-    return address
 
 
 @cache

@@ -2,14 +2,27 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import UserChangeForm
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from games.players.addresses import read_email
 from games.players.models import Player, Report
+from games.service.problems import Invalid
+
+
+class PlayerForm(UserChangeForm):  # type: ignore[type-arg]
+    def clean_email(self) -> str:
+        try:
+            return read_email(self.cleaned_data["email"])
+        except Invalid as problem:
+            raise ValidationError(problem.detail) from None
 
 
 @admin.register(Player)
 class PlayerAdmin(UserAdmin[Any]):
+    form = PlayerForm
     list_display = ["username", "email", "email_verified", "is_bot", "is_active", "joined_at"]
     list_filter = ["is_active", "is_bot", "is_guest", "is_staff"]
     search_fields = ["username", "email"]
@@ -18,6 +31,12 @@ class PlayerAdmin(UserAdmin[Any]):
         (None, {"fields": ["username", "password", "email", "email_verified", "is_bot", *readonly_fields]}),
         ("Rights", {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]}),
     ]
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        # An admin who sets the address settles whose the account is.
+        if "email" in form.changed_data:
+            obj.former_addresses.all().delete()
 
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         # Other people's games need the row. Clear `is_active` to shut an account.

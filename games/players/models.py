@@ -46,6 +46,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
     joined_at = models.DateTimeField(default=timezone.now)
+    session_version = models.PositiveIntegerField(default=0, help_text="Raising it ends every session.")
 
     auto_only_move = models.BooleanField(default=False)
     auto_vacation = models.BooleanField(default=False)
@@ -72,6 +73,55 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    def get_session_auth_hash(self) -> str:
+        return f"{super().get_session_auth_hash()}{self.session_version or ''}"
+
+    def reset_guard(self) -> "FormerAddress | None":
+        """The former address that still gets the reset links. Of several, the first was the owner's."""
+        return self.former_addresses.current().filter(gets_resets=True).first()
+
+    def reset_address(self) -> str:
+        """The one address to which a reset link may go, or nothing."""
+        if guard := self.reset_guard():
+            return guard.address
+        return self.email if self.email_verified else ""
+
+
+class FormerAddressQuerySet(models.QuerySet["FormerAddress"]):
+    def current(self) -> "FormerAddressQuerySet":
+        return self.filter(expires_at__gt=timezone.now()).order_by("pk")
+
+
+class FormerAddress(models.Model):
+    """A verified address that was replaced lately, and can undo that."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_addresses")
+    address = models.EmailField()
+    changed_at = models.DateTimeField()
+    expires_at = models.DateTimeField(db_index=True)
+    gets_resets = models.BooleanField(help_text="It was replaced without the password.")
+    is_owners = models.BooleanField(
+        help_text="If not, it came without the password, and may be an intruder's."
+    )
+    password_mark = models.CharField(max_length=64, help_text="Shows whether the password has changed since.")
+
+    objects = FormerAddressQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"former address of {self.player_id}"
+
+
+class Erasure(models.Model):
+    """A deleted account whose games may still have to be left, or its data erased."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    deleted_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(default=timezone.now, db_index=True, help_text="Or the end of a lease.")
+    has_begun = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"erasure of {self.player_id}"
+
 
 class Token(models.Model):
     """Only the digest is kept, so a copy of the database signs nobody in."""
@@ -81,6 +131,7 @@ class Token(models.Model):
     name = models.CharField(max_length=60, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     used_at = models.DateTimeField(null=True, blank=True)
+    notes_next_use = models.BooleanField(default=False, help_text="Even within an hour of `used_at`.")
 
     def __str__(self) -> str:
         return self.name or f"token {self.pk}"

@@ -14,8 +14,16 @@ def export(player: Player) -> dict[str, object]:
     }
 
 
-def erase(player: Player) -> None:
+def close(player: Player) -> None:
     """The row stays, nameless, so that other people's games keep three seats."""
+    nameless = Player(pk=player.pk, username=f"deleted-{player.pk}", is_active=False, is_bot=player.is_bot)
+    nameless.set_unusable_password()
+    nameless.save()
+    player.former_addresses.all().delete()
+
+
+def erase(player: Player) -> None:
+    close(player)
     player.tokens.all().delete()
     player.blocks.all().delete()
     player.reports_made.all().delete()
@@ -23,6 +31,3 @@ def erase(player: Player) -> None:
     Standing.objects.filter(player=player).update(score=None)
     player.groups.clear()
     player.user_permissions.clear()
-    nameless = Player(pk=player.pk, username=f"deleted-{player.pk}", is_active=False, is_bot=player.is_bot)
-    nameless.set_unusable_password()
-    nameless.save()

@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from datetime import timedelta
 
+from django.db.models import F
 from django.utils import timezone
 
 from games.players.models import Player, Token
@@ -19,12 +20,18 @@ def _digest(secret: str) -> str:
 
 
 def issue_token(*, player: Player, name: str = "") -> tuple[Token, str]:
-    """The token and its secret. Past MAX_TOKENS the longest unused goes, so signing in always works."""
+    """The token and its secret.
+
+    Past MAX_TOKENS another goes, so signing in always works: one never used, else the longest unused.
+    """
     secret = f"tri_{secrets.token_urlsafe(32)}"
     token = Token.objects.create(player=player, digest=_digest(secret), name=name)
-    held = sorted(player.tokens.all(), key=lambda each: each.used_at or each.created_at, reverse=True)
-    for unused in held[MAX_TOKENS:]:
-        unused.delete()
+    others = player.tokens.exclude(pk=token.pk)
+    held = list(others.order_by(F("used_at").desc(nulls_last=True), "-pk").values_list("pk", flat=True))
+    if len(held) >= MAX_TOKENS // 2:
+        # `used_at` is good to the hour, which would not tell a token in use from many that came after it.
+        others.filter(notes_next_use=False).update(notes_next_use=True)
+        others.filter(pk__in=held[MAX_TOKENS - 1 :]).delete()
     return token, secret
 
 
@@ -34,8 +41,8 @@ def find_token(secret: str) -> Token | None:
     except Token.DoesNotExist:
         return None
     now = timezone.now()
-    if token.used_at is None or now - token.used_at > _USE_PRECISION:
-        Token.objects.filter(pk=token.pk).update(used_at=now)
+    if token.used_at is None or token.notes_next_use or now - token.used_at > _USE_PRECISION:
+        Token.objects.filter(pk=token.pk).update(used_at=now, notes_next_use=False)
     return token if token.player.is_active else None
 
 

@@ -70,7 +70,7 @@ def test_changing_the_address_back_and_forth_cannot_flood(ada, worker, mailoutbo
         for address in ("victim@example.org", ""):
             ada.patch("/me", {"email": address})
             worker.run()
-    assert len(mailoutbox) == 3
+    assert sorted(mail.to[0] for mail in mailoutbox) == ["ada@example.org", *["victim@example.org"] * 3]
 
 
 def test_a_reset_link_works_and_is_rationed_whatever_the_settings(ada, worker, mailoutbox):

@@ -1,9 +1,10 @@
 from typing import Any
 
 from django.contrib.auth import update_session_auth_hash
+from django.http import HttpResponseBase, StreamingHttpResponse
 from django.urls import path
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
@@ -26,6 +27,16 @@ class SignUpShape(serializers.Serializer[Any]):
     password = _password()
     email = serializers.CharField(max_length=300, default="", allow_blank=True, allow_null=True)
     bot = serializers.BooleanField(default=False, help_text="A program will play this account.")
+
+
+# Generated clients know the body by this name.
+@extend_schema_serializer(component_name="Settings")
+class ChangesShape(SettingsShape):
+    password = _password(
+        allow_blank=True,
+        allow_null=True,
+        help_text="Beside a new `email`. Without it, reset links go to the old address for seven days.",
+    )
 
 
 class ConfirmationShape(serializers.Serializer[Any]):
@@ -63,10 +74,10 @@ class MeView(APIView):
     def get(self, request: Request) -> Response:
         return Response(show_account(signed_in(request)))
 
-    @extend_schema(summary="Change settings", request=SettingsShape, responses=AccountShape)
+    @extend_schema(summary="Change settings", request=ChangesShape, responses=AccountShape)
     def patch(self, request: Request) -> Response:
         player = signed_in(request)
-        services.change_settings(player=player, changes=body_of(request, SettingsShape, partial=True))
+        services.change_settings(player=player, changes=body_of(request, ChangesShape, partial=True))
         return Response(show_account(player))
 
     @extend_schema(summary='Delete your account. The body is `{"password": …}`', responses={204: None})
@@ -77,9 +88,12 @@ class MeView(APIView):
 
 class ExportView(APIView):
     @extend_schema(summary="Download all your data", responses=OpenApiTypes.OBJECT)
-    def get(self, request: Request) -> Response:
-        headers = {"Content-Disposition": 'attachment; filename="triapon.json"'}
-        return Response(personal.export_all(signed_in(request)), headers=headers)
+    def get(self, request: Request) -> HttpResponseBase:
+        player, headers = signed_in(request), {"Content-Disposition": 'attachment; filename="triapon.json"'}
+        if personal.is_export_long(player):
+            pieces = personal.stream_export(player)
+            return StreamingHttpResponse(pieces, content_type="application/json", headers=headers)
+        return Response(personal.export_all(player), headers=headers)
 
 
 class VerificationView(APIView):

@@ -1,11 +1,14 @@
 """Mail about the account itself. Its links are made when it is sent, so none lies in the database."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from games.notifications import addresses, kinds, outbox, rations
 from games.notifications.content import Letter, Summary
 from games.notifications.models import Channel, Notice
-from games.players.models import Player
+from games.play.notices import wording
+from games.players.addresses import canonical, mailbox
+from games.players.models import FormerAddress, Player
 from triapon_site.accounts import links
 
 MOST_A_DAY = 3
@@ -15,19 +18,30 @@ MOST_A_DAY_TO_A_MAILBOX = 6
 
 def send_verification(player: Player) -> None:
     """Mail `links.verification_link` to the player's unverified address."""
-    address = player.email.lower()
+    address = canonical(player.email)
     is_allowed = rations.take(f"verify {address}", most=MOST_A_DAY) and rations.take(
-        f"verify mailbox {_mailbox(address)}", most=MOST_A_DAY_TO_A_MAILBOX
+        f"verify mailbox {mailbox(address)}", most=MOST_A_DAY_TO_A_MAILBOX
     )
     kind = _VERIFY if is_allowed else _WITHHELD
     outbox.post([Notice(player=player, kind=kind.name, data={"address": player.email})])
 
 
 def send_reset(player: Player) -> None:
-    """Mail `links.reset_link` to the player's verified address."""
+    """Mail `links.reset_link` to the player's `reset_address`, if there is one."""
+    address = player.reset_address()
     # Using up the rations locks nobody out: they are new whenever the links already sent stop working.
-    if rations.take(f"reset {player.pk} {player.password} {player.last_login}", most=MOST_A_DAY):
-        outbox.post([Notice(player=player, kind=_RESET.name, data={"address": player.email})])
+    ration = f"reset {player.pk} {player.password} {player.last_login} {address}"
+    if address and rations.take(ration, most=MOST_A_DAY):
+        outbox.post([Notice(player=player, kind=_RESET.name, data={"address": address})])
+
+
+def send_change(player: Player, new: str, former: FormerAddress | None) -> None:
+    """Tell the address that `new` replaces; with `former`, also `links.undo_link`.
+
+    It needs no ration: the address was verified, and verifying is rationed.
+    """
+    data = {"address": player.email, "new": new, "former_id": former.pk if former else None}
+    outbox.post([Notice(player=player, kind=_CHANGED.name, data=data)])
 
 
 def address_verified(player: Player) -> None:
@@ -35,16 +49,44 @@ def address_verified(player: Player) -> None:
     addresses.resume(player)
 
 
-def _mailbox(address: str) -> str:
-    """`a.da+1@example.org` and `ada+2@example.org` reach one person at many providers."""
-    local, _, domain = address.rpartition("@")
-    name = local.strip('"').partition("+")[0].replace(".", "")
-    return f"{name}@{domain.replace('googlemail.', 'gmail.')}"
+def _summarise_verification(notice: Notice) -> Summary | None:
+    stands = notice.player.email == notice.data["address"] and not notice.player.email_verified
+    return Summary("Verify your address", "", "/settings") if stands else None
 
 
-def _if_address_stands(notice: Notice, title: str, *, is_verified: bool) -> Summary | None:
-    stands = (notice.player.email, notice.player.email_verified) == (notice.data["address"], is_verified)
-    return Summary(title, "", "/settings") if stands else None
+def _summarise_reset(notice: Notice) -> Summary | None:
+    stands = notice.player.reset_address() == notice.data["address"]
+    return Summary("Reset your password", "", "/settings") if stands else None
+
+
+def _summarise_change(notice: Notice) -> Summary:
+    return Summary("Your address was changed", "", "/settings")
+
+
+def _write_change(notices: Sequence[Notice]) -> Letter:
+    player, data = notices[0].player, notices[0].data
+    what = f"changed to {data['new']}" if data["new"] else "removed"
+    told = f"The address of the Triapon account {player.username} was {what}."
+    letter = Letter(
+        "Your address for Triapon was changed", "Your address was changed", [told], to=data["address"]
+    )
+    former = player.former_addresses.current().filter(pk=data["former_id"]).first()
+    if former is None:
+        return letter
+    paragraphs = [
+        told,
+        "If that was not you, undo it. This address comes back, and every session and token ends.",
+    ]
+    if former == player.reset_guard():
+        paragraphs.append("The password was not given, so for now a link that resets it comes only here.")
+    until = wording.moment(former.expires_at, player.zone)
+    return replace(
+        letter,
+        paragraphs=paragraphs,
+        button="Undo the change",
+        url=links.undo_link(former),
+        closing=f"The link works once, until {until}. If you made the change, do nothing.",
+    )
 
 
 def _write_verification(notices: Sequence[Notice]) -> Letter:
@@ -68,6 +110,7 @@ def _write_reset(notices: Sequence[Notice]) -> Letter:
         button="Choose a new password",
         url=links.reset_link(player),
         closing="The link works once, and lasts a day. If you did not ask, do nothing: your password stays.",
+        to=notices[0].data["address"],
     )
 
 
@@ -82,7 +125,7 @@ def _summarise_withheld(notice: Notice) -> Summary:
 _VERIFY = kinds.register(
     kinds.Kind(
         "verify_address",
-        lambda notice: _if_address_stands(notice, "Verify your address", is_verified=False),
+        _summarise_verification,
         _write_verification,
         channels=[Channel.MAIL],
         series="verify",
@@ -92,11 +135,17 @@ _VERIFY = kinds.register(
 _RESET = kinds.register(
     kinds.Kind(
         "reset_password",
-        lambda notice: _if_address_stands(notice, "Reset your password", is_verified=True),
+        _summarise_reset,
         _write_reset,
         channels=[Channel.MAIL],
         series="reset",
         is_account_mail=True,
+    )
+)
+# In no series, or a second change would replace the mail about the first.
+_CHANGED = kinds.register(
+    kinds.Kind(
+        "address_changed", _summarise_change, _write_change, channels=[Channel.MAIL], is_account_mail=True
     )
 )
 _WITHHELD = kinds.register(

@@ -1,5 +1,6 @@
-"""The page behind a verification link. A GET changes nothing, because mail scanners follow links."""
+"""The pages behind the links about an address. A GET changes nothing, because mail scanners follow links."""
 
+from django.contrib.auth import SESSION_KEY, logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
@@ -7,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from games.service.problems import Problem
-from triapon_site.accounts import links, services
+from triapon_site.accounts import addresses, links, services
 from triapon_site.web.errors import error_page
 
 
@@ -30,4 +31,21 @@ def verify(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "message.html", page)
 
 
-urlpatterns = [path("verify/<token>", verify, name="verify")]
+@csrf_exempt
+def undo_address(request: HttpRequest, token: str) -> HttpResponse:
+    try:
+        former = links.change_to_undo(token)
+        owner = addresses.undo_change(token) if request.method == "POST" else former.player
+    except Problem as problem:
+        return error_page(request, problem)
+    is_done = request.method == "POST"
+    if is_done and request.session.get(SESSION_KEY) == str(owner.pk):
+        logout(request)
+    values = {"owner": owner, "address": former.address, "is_done": is_done}
+    return render(request, "web/accounts/undo_address.html", values)
+
+
+urlpatterns = [
+    path("verify/<token>", verify, name="verify"),
+    path("undo-address/<token>", undo_address, name="undo-address"),
+]

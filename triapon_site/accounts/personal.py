@@ -1,6 +1,8 @@
 """All of a player's data: to download, or to erase."""
 
-from django.db import transaction
+from collections.abc import Iterator
+
+from rest_framework.renderers import JSONRenderer
 
 import games.notifications.personal
 import games.play.personal
@@ -9,17 +11,49 @@ import puzzles.personal
 from games.players.accounts import confirm_password
 from games.players.models import Player
 from games.service.limits import Limit
+from triapon_site.accounts import deletion
 
 EXPORTS = Limit("downloads of your data", 10, 3600)
+# With more games than these, the download is sent while it is made.
+MOST_GAMES_UNSTREAMED = 50
 
-# From the top layer down: leaving games still needs the account.
-_APPS = (puzzles.personal, games.play.personal, games.notifications.personal, games.players.personal)
+_APPS = (games.players.personal, games.notifications.personal, games.play.personal, puzzles.personal)
+
+
+def _parts(player: Player) -> Iterator[tuple[str, object]]:
+    """A long list comes as an iterator."""
+    for app in _APPS:
+        yield from app.export(player).items()
 
 
 def export_all(player: Player) -> dict[str, object]:
     """Raises RateLimited."""
     EXPORTS.spend(player.pk)
-    return {name: part for app in reversed(_APPS) for name, part in app.export(player).items()}
+    return {name: list(part) if isinstance(part, Iterator) else part for name, part in _parts(player)}
+
+
+def is_export_long(player: Player) -> bool:
+    return player.seats.order_by()[MOST_GAMES_UNSTREAMED:].exists()
+
+
+def stream_export(player: Player) -> Iterator[bytes]:
+    """`export_all` as JSON, a piece at a time. Raises RateLimited, before the first."""
+    EXPORTS.spend(player.pk)
+    return _as_json(_parts(player))
+
+
+def _as_json(parts: Iterator[tuple[str, object]]) -> Iterator[bytes]:
+    render = JSONRenderer().render
+    yield b"{"
+    for number, (name, part) in enumerate(parts):
+        yield (b"," if number else b"") + render(name) + b":"
+        if isinstance(part, Iterator):
+            yield b"["
+            yield from ((b"," if at else b"") + render(item) for at, item in enumerate(part))
+            yield b"]"
+        else:
+            yield render(part)
+    yield b"}"
 
 
 def delete_account(*, player: Player, password: str) -> None:
@@ -30,8 +64,5 @@ def delete_account(*, player: Player, password: str) -> None:
 
 
 def erase_all(player: Player) -> None:
-    # Game by game first: one transaction over them all could deadlock with games that are ending.
-    games.play.personal.leave_all(player)
-    with transaction.atomic():
-        for app in _APPS:
-            app.erase(player)
+    """With many running games, a worker finishes it."""
+    deletion.delete(player)

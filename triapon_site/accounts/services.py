@@ -3,15 +3,16 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.db.models.functions import Lower
 
 from games.notifications import preferences
 from games.play.personal import note_new_name
 from games.players import accounts
-from games.players.models import Player
+from games.players.models import FormerAddress, Player
 from games.service.limits import Limit
 from games.service.problems import Invalid
-from triapon_site.accounts import letters, links
+from triapon_site.accounts import addresses, letters, links
 
 SIGN_UPS = Limit("new accounts from this address", 30, 3600)
 MAIL_REQUESTS = Limit("requests for mail", 10, 3600)
@@ -26,41 +27,55 @@ def sign_up(
     address: str,
     guest: Player | None = None,
 ) -> Player:
-    """`address` is the client's. Raises Invalid or RateLimited."""
+    """`address` is the client's. Raises Invalid, Unauthenticated or RateLimited."""
     SIGN_UPS.check(address)
-    # Hashing the password takes a while, so it stays outside any transaction.
-    player = accounts.create_account(
-        username=username, password=password, email=email, is_bot=is_bot, guest=guest
-    )
+    new = accounts.new_account(username=username, password=password, email=email, is_bot=is_bot)
+    with transaction.atomic():
+        if guest and (guest := accounts.lock_active(guest)).email != new.email:
+            addresses.note_change(guest, new.email, has_password=True)
+        player = accounts.save_account(new, guest=guest)
+        if player.email and not player.email_verified:
+            letters.send_verification(player)
     SIGN_UPS.spend(address)
     if guest:
         note_new_name(player)
-    if player.email:
-        letters.send_verification(player)
     return player
 
 
-@transaction.atomic
 def change_settings(*, player: Player, changes: dict[str, Any]) -> None:
-    """`changes` holds fields of SettingsShape. Raises Invalid or RateLimited."""
+    """`changes` holds fields of ChangesShape. Raises Invalid, Forbidden, Unauthenticated or RateLimited."""
     changes = dict(changes)
+    password = changes.pop("password", None)
     if "time_zone" in changes:
         changes["time_zone"] = accounts.read_time_zone(changes["time_zone"])
-    email = accounts.read_email(changes.pop("email", player.email) or "")
-    if email != player.email:
-        changes |= {"email": email, "email_verified": False}
-    for name, value in changes.items():
-        setattr(player, name, value)
-    player.save(update_fields=list(changes))
-    if "time_zone" in changes:
-        preferences.reschedule(player)
-    if changes.get("email"):
+    email = changes.pop("email", player.email) or ""
+    # The stored address is not read again: one that would be refused today must not block other settings.
+    is_new = email != player.email and (email := accounts.read_email(email)) != player.email
+    has_password = bool(is_new and password and player.has_usable_password())
+    if has_password:
+        accounts.confirm_password(player=player, password=password)
+    with transaction.atomic():
+        if is_new:
+            _change_address(player, email, has_password=has_password)
+        accounts.update(player, **changes)
+        if "time_zone" in changes:
+            preferences.reschedule(player)
+
+
+def _change_address(player: Player, email: str, *, has_password: bool) -> None:
+    present = accounts.lock_active(player)
+    if present.email == email:
+        player.email, player.email_verified = email, present.email_verified
+        return
+    addresses.note_change(present, email, has_password=has_password)
+    accounts.update(player, email=email, email_verified=False)
+    if email:
         ask_to_verify(player)
 
 
 def ask_to_verify(player: Player) -> None:
     """Raises Invalid or RateLimited."""
-    if not player.email:
+    if not accounts.read_email(player.email):
         raise Invalid("set an email address first")
     MAIL_REQUESTS.spend(f"player {player.pk}")
     letters.send_verification(player)
@@ -84,8 +99,12 @@ def change_password(*, player: Player, old: str, new: str) -> None:
 def ask_for_reset(*, email: str, address: str) -> None:
     """Says nothing of whether the address is known. Raises Invalid or RateLimited."""
     MAIL_REQUESTS.spend(address)
-    known = Player.objects.alias(lower=Lower("email")).filter(lower=accounts.read_email(email).lower())
-    for player in known.filter(is_active=True, email_verified=True):
+    if not (email := accounts.read_email(email).lower()):
+        return
+    former = FormerAddress.objects.current().filter(gets_resets=True, address__iexact=email)
+    # The ids are read first, so that each side of the OR can use its index.
+    known = Q(lower=email) | Q(pk__in=list(former.values_list("player", flat=True)))
+    for player in Player.objects.alias(lower=Lower("email")).filter(known, is_active=True):
         letters.send_reset(player)
 
 
@@ -94,4 +113,5 @@ def reset_password(*, token: str, password: str) -> Player:
     player = links.player_to_reset(token)
     accounts.set_password(player=player, password=password)
     player.tokens.all().delete()
+    addresses.note_reset(player)
     return player

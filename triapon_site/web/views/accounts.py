@@ -59,7 +59,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         auth.login(request, player)
     else:
         _welcome(request, player)
-    if player.email:
+    if player.email and not player.email_verified:
         told = _(
             "Welcome! Follow the link that we sent to %(address)s, and we will mail you when it is your turn."
         )

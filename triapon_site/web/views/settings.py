@@ -47,6 +47,7 @@ def _account(player: Player) -> dict[str, Any]:
     ]
     return {
         "mail": mail,
+        "guard": player.reset_guard(),
         "channels": labels.values(),
         "kinds": kinds,
         "hours": range(24),

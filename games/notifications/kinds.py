@@ -39,11 +39,17 @@ class Kind:
 
 
 _kinds: dict[str, Kind] = {}
+_hidden: list[Q] = []
 
 
 def register(kind: Kind) -> Kind:
     _kinds[kind.name] = kind
     return kind
+
+
+def hide(notices: Q) -> None:
+    """As `Kind.lapsed`, for a rule that spans kinds."""
+    _hidden.append(notices)
 
 
 def kind_of(notice: Notice) -> Kind:
@@ -60,6 +66,8 @@ def series_of(kind: Kind) -> list[str]:
 
 def lapsed() -> Q:
     found = Q(pk__in=[])
+    for notices in _hidden:
+        found |= notices
     for kind in _kinds.values():
         if kind.lapsed:
             found |= Q(kind=kind.name) & kind.lapsed

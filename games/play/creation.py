@@ -7,13 +7,15 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.engine.errors import quoted
-from games.play import seating
+from games.play import fair_play, seating
 from games.play.events import Happening
 from games.play.models import Game, Seat
 from games.play.problems import GameNotActive
+from games.play.selectors import visible_game
 from games.play.table import Table, locked_table
 from games.play.terms import Terms
 from games.players import moderation
+from games.players.locks import lock_players
 from games.players.models import Player
 from games.search.levels import LEVELS
 from games.service.ids import new_id
@@ -54,6 +56,7 @@ def _read_seats(names: Sequence[str], creator: Player, terms: Terms) -> list[Sea
         raise Invalid("a game with a bot cannot be rated")
     if terms.rated and (reason := next(filter(None, map(seating.why_unrated, people)), None)):
         raise Invalid(reason)
+    lock_players(creator, people)
     if moderation.any_block_among(people):
         raise Forbidden("one of these players does not want to play with another")
     return seats
@@ -65,13 +68,14 @@ def create_game(*, creator: Player, seats: Sequence[str], terms: Terms, is_remat
     game, now = Game(creator=creator, **terms.columns()), timezone.now()
     chairs = _read_seats(seats, creator, terms)
     seating.require_room(creator)
-    NEW_GAMES.spend(creator.pk)
     game.expires_at = now + WAITING_LIFE
     if any(seat.status == Seat.Status.OPEN for seat in chairs):
         game.invitation = game.pk + new_id(14)
         if terms.bot_after is not None:
             game.fill_at = now + timedelta(seconds=terms.bot_after)
             game.expires_at = game.fill_at + WAITING_LIFE
+    fair_play.check_seat(game, chairs, creator)
+    NEW_GAMES.spend(creator.pk)
     game.save(force_insert=True)
     for index, seat in enumerate(chairs):
         seat.game, seat.index = game, index
@@ -84,15 +88,19 @@ def create_game(*, creator: Player, seats: Sequence[str], terms: Terms, is_remat
     return table
 
 
+@transaction.atomic
 def rematch(*, game_id: str, player: Player) -> tuple[Table, bool]:
     """The same three, each a seat earlier, and whether the game is new: whoever asks second accepts.
 
     Raises as `create_game`, or NotFound or GameNotActive.
     """
+    # Players are locked before games. The seats of a game that is over no longer change.
+    seen = Table.for_reading(visible_game(game_id, player))
+    seen.seat_of(player)
+    if not seen.game.is_over:
+        raise GameNotActive("a rematch can be asked for once the game is over")
+    lock_players(player, [each for each in seen.people if each.is_active])
     with locked_table(game_id) as old:
-        old.seat_of(player)
-        if not old.game.is_over:
-            raise GameNotActive("a rematch can be asked for once the game is over")
         if old.game.rematch and old.game.rematch.status != Game.Status.ABORTED:
             return seating.join(game_id=old.game.rematch.pk, player=player), False
         if not all(each.is_active for each in old.people):

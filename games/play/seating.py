@@ -3,16 +3,18 @@
 import secrets
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils.crypto import constant_time_compare
 
-from games.play import endings, partners, turns
+from games.play import endings, fair_play, partners, turns
 from games.play.events import Happening
 from games.play.models import Game, Seat
 from games.play.problems import GameNotActive, SeatTaken
 from games.play.selectors import no_such_game
 from games.play.table import Table, locked_table
 from games.players import moderation
-from games.players.models import Player
+from games.players.locks import lock_players
+from games.players.models import Block, Player
 from games.players.ratings import standing_of
 from games.service.problems import Forbidden, Invalid
 
@@ -48,11 +50,13 @@ def note_rating(seat: Seat) -> None:
     seat.rating = round(standing_of(seat.player).rating) if seat.player else None
 
 
+@transaction.atomic
 def join(*, game_id: str, player: Player, invitation: str = "") -> Table:
     """Accept a challenge or take an open seat. An invitation stands in for the game's limits.
 
     Raises NotFound, Forbidden, GameNotActive, SeatTaken or Invalid.
     """
+    lock_players(player)
     with locked_table(game_id) as table:
         game, seat = table.game, table.find_seat(player)
         is_invited = bool(invitation) and constant_time_compare(invitation, game.invitation)
@@ -63,6 +67,8 @@ def join(*, game_id: str, player: Player, invitation: str = "") -> Table:
         if seat and seat.status != Seat.Status.INVITED:
             return table
         seat = seat or _open_seat(table, player, is_invited=is_invited)
+        _require_company(table, player)
+        fair_play.check_seat(game, table.seats, player)
         require_room(player)
         seat.player, seat.status = player, Seat.Status.PLAYING
         note_rating(seat)
@@ -78,9 +84,15 @@ def _open_seat(table: Table, player: Player, *, is_invited: bool) -> Seat:
         raise Forbidden(reason)
     if not is_invited and (reason := why_excluded(table.game, player)):
         raise Forbidden(reason)
-    if moderation.avoided_by(player) & {each.pk for each in table.people}:
-        raise Forbidden("you and a player at this table do not play with each other")
     return seat
+
+
+def _require_company(table: Table, player: Player) -> None:
+    """A block or a closed account clears its games one by one, and may not have reached this one yet."""
+    if not all(each.is_active for each in table.people):
+        raise GameNotActive("a player at this table has closed their account")
+    if moderation.any_block_among({player, *table.people}):
+        raise Forbidden("one of the players at this table does not want to play with another")
 
 
 def withdraw(*, game_id: str, player: Player) -> Table:
@@ -92,12 +104,32 @@ def withdraw(*, game_id: str, player: Player) -> Table:
         seat = table.seat_of(player)
         if table.game.status != Game.Status.WAITING:
             raise GameNotActive(f"the game is {table.game.status}, not waiting")
-        if seat.was_named:
-            call_off(table, seat)
-        else:
-            seat.player, seat.status, seat.rating = None, Seat.Status.OPEN, None
-            start_if_full(table)
+        _stand_up(table, seat)
     return table
+
+
+def _stand_up(table: Table, seat: Seat) -> None:
+    if seat.was_named:
+        call_off(table, seat)
+    else:
+        seat.player, seat.status, seat.rating = None, Seat.Status.OPEN, None
+        start_if_full(table)
+
+
+@moderation.on_block
+def separate(player: Player, other: Player) -> None:
+    """No waiting game keeps both."""
+    shared = Game.objects.filter(status=Game.Status.WAITING, seats__player=player).filter(seats__player=other)
+    for game_id in list(shared.values_list("pk", flat=True)):
+        with locked_table(game_id) as table:
+            _separate(table, player, other)
+
+
+def _separate(table: Table, player: Player, other: Player) -> None:
+    own, theirs = table.find_seat(player), table.find_seat(other)
+    if own and theirs and table.game.status == Game.Status.WAITING:
+        # Giving an open seat back spares the game. Else it looks like any refusal, and hides the block.
+        _stand_up(table, theirs if own.was_named and not theirs.was_named else own)
 
 
 def call_off(table: Table, seat: Seat) -> None:
@@ -108,6 +140,12 @@ def call_off(table: Table, seat: Seat) -> None:
 def fill_with_bots(game_id: str) -> None:
     with locked_table(game_id) as table:
         game = table.game
+        # As in `_require_company`.
+        for block in Block.objects.filter(player__in=table.people, blocked__in=table.people):
+            _separate(table, block.player, block.blocked)
+        for seat in table.seats:
+            if game.status == Game.Status.WAITING and seat.player and not seat.player.is_active:
+                _stand_up(table, seat)
         if game.fill_at and game.fill_at <= table.now:
             game.fill_at = None
             for seat in table.seats:

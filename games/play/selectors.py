@@ -80,9 +80,12 @@ def lobby() -> QuerySet[Game]:
 
 
 def open_to(games: QuerySet[Game], player: Player) -> QuerySet[Game]:
-    """Those of `games` whose limits `player` meets, and in which they have no seat yet."""
+    """Those of `games` that `player` could join: they meet its limits, and no block stands in the way."""
     standing = standing_of(player)
     rating = round(standing.rating)
     games = games.exclude(min_rating__gt=rating).exclude(max_rating__lt=rating).exclude(_has_seat(player))
     games = games.filter(min_reliability__lte=standing.reliability)
+    seats = Seat.objects.filter(game=OuterRef("pk"))
+    games = games.exclude(Exists(seats.filter(player__in=player.blocks.values("blocked"))))
+    games = games.exclude(Exists(seats.filter(player__blocks__blocked=player)))
     return games.filter(rated=False) if player.is_guest or player.is_bot else games

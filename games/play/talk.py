@@ -1,11 +1,13 @@
 """Words around the board: the table's chat, and each player's private note."""
 
+from django.db import transaction
 from django.db.models import QuerySet
 
 from games.play.events import Happening
 from games.play.models import ChatMessage, Note
 from games.play.selectors import visible_game
 from games.play.table import locked_table
+from games.players.locks import lock_players
 from games.players.models import Block, Player
 from games.service.limits import Limit
 from games.service.problems import Forbidden
@@ -28,8 +30,10 @@ def chat_of(*, game_id: str, player: Player) -> QuerySet[ChatMessage]:
     return said.exclude(author__in=player.blocks.values("blocked"))
 
 
+@transaction.atomic
 def say(*, game_id: str, player: Player, text: str) -> ChatMessage:
     """Raises NotFound, Forbidden or RateLimited."""
+    lock_players(player)
     with locked_table(game_id) as table:
         seat = table.seat_of(player)
         MESSAGES.spend(player.pk)
@@ -46,7 +50,9 @@ def note_of(*, game_id: str, player: Player) -> str:
     return player.notes.filter(game_id=game_id).values_list("text", flat=True).first() or ""
 
 
+@transaction.atomic
 def save_note(*, game_id: str, player: Player, text: str) -> None:
     """Raises NotFound or Forbidden."""
     require_seat(game_id, player)
+    lock_players(player)
     Note.objects.update_or_create(game_id=game_id, player=player, defaults={"text": text})

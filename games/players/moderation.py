@@ -1,9 +1,11 @@
 """Blocking a player, and reporting one to the site's staff."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
-from django.db.models import Q
+from django.db import transaction
+from django.db.models import OuterRef, QuerySet
 
+from games.players.locks import lock_players
 from games.players.models import Block, Player, Report
 from games.service.limits import Limit
 from games.service.problems import Invalid
@@ -11,24 +13,37 @@ from games.service.problems import Invalid
 MAX_BLOCKS = 1000
 REPORTS = Limit("reports", 20, 86400)
 
+Sequel = Callable[[Player, Player], None]
+_sequels: list[Sequel] = []
+
+
+def on_block(sequel: Sequel) -> Sequel:
+    """Register what an app above does, given the player and whom they block, once a block is stored."""
+    _sequels.append(sequel)
+    return sequel
+
 
 def block(*, player: Player, other: Player) -> None:
     """Raises Invalid."""
     if other == player:
         raise Invalid("you cannot block yourself")
-    if player.blocks.count() >= MAX_BLOCKS:
-        raise Invalid(f"you can block at most {MAX_BLOCKS} players")
-    Block.objects.get_or_create(player=player, blocked=other)
+    with transaction.atomic():
+        # So a game that seats both is either refused, or there for the sequels to find.
+        lock_players(player, [other])
+        if player.blocks.exclude(blocked=other).count() >= MAX_BLOCKS:
+            raise Invalid(f"you can block at most {MAX_BLOCKS} players")
+        Block.objects.bulk_create([Block(player=player, blocked=other)], ignore_conflicts=True)
+    for sequel in _sequels:
+        sequel(player, other)
 
 
 def unblock(*, player: Player, other: Player) -> None:
     player.blocks.filter(blocked=other).delete()
 
 
-def avoided_by(player: Player) -> set[int]:
-    """The ids of those whom `player` blocks or is blocked by."""
-    pairs = Block.objects.filter(Q(player=player) | Q(blocked=player)).values_list("player_id", "blocked_id")
-    return {pk for pair in pairs for pk in pair} - {player.pk}
+def blocked_by(player: OuterRef) -> QuerySet[Block, int]:
+    """A subquery for the ids of those whom `player` blocks."""
+    return Block.objects.filter(player=player).values_list("blocked", flat=True)
 
 
 def any_block_among(players: Collection[Player]) -> bool:

@@ -8,6 +8,7 @@ from django.db.models import BigIntegerField, Exists, OuterRef, Q
 from django.db.models.functions import Cast
 from django.utils.translation import gettext_lazy as _
 
+import games.play.notices.blocks  # noqa: F401  (registers itself)
 from games.notifications.content import Letter, Line, Section, Summary
 from games.notifications.kinds import Kind
 from games.notifications.models import Notice
@@ -16,6 +17,7 @@ from games.play.models import ChatMessage
 from games.play.notices.letters import game_letter
 from games.play.notices.sayings import Saying
 from games.play.notices.scene import Scene
+from games.players import moderation
 
 # As many times as long as a turn mail waits.
 WAITS = 5
@@ -44,7 +46,9 @@ def _write(notices: Sequence[Notice]) -> Letter | None:
     return game_letter(scene, Saying("Chat", []), with_board=False, sections=[Section(heading, lines)])
 
 
-_message = ChatMessage.objects.filter(pk=Cast(OuterRef("data__message_id"), BigIntegerField()))
+_message = ChatMessage.objects.filter(pk=Cast(OuterRef("data__message_id"), BigIntegerField())).exclude(
+    author__in=moderation.blocked_by(OuterRef(OuterRef("player")))
+)
 
 KIND = Kind(
     Happening.CHAT.value,

@@ -6,20 +6,22 @@ from datetime import datetime, timedelta
 from celery import current_app
 from django.conf import settings
 from django.db import transaction
+from django.db.models import F, Value
 from django.utils import timezone
 
-from games.engine import COLOURS, SYMMETRIES, History, Position
-from games.play import selectors
+from games.engine import History, Position
+from games.play import fair_play, fair_shares, selectors
 from games.play.models import Game, Hint, Review
 from games.play.problems import GameNotActive
 from games.players.models import Player
 from games.service import queueing
 from games.service.limits import Limit
-from games.service.problems import Forbidden, Invalid
+from games.service.problems import Invalid
 
 REVIEWS = Limit("reviews", 30, 86400)
 HINTS = Limit("hints", 60, 3600)
 HINT_SECONDS = 1.0
+REVIEW_SECONDS = 3.0
 HINT_LIFE = timedelta(days=30)
 
 
@@ -34,14 +36,23 @@ def queue_review(game_id: str) -> None:
 
 @transaction.atomic
 def ask_for_review(*, game_id: str, player: Player) -> Review:
-    """Raises NotFound, GameNotActive or RateLimited."""
+    """Raises NotFound, GameNotActive, Forbidden or RateLimited."""
     game = selectors.visible_game(game_id, player)
     if game.status != Game.Status.FINISHED:
         raise GameNotActive("only a finished game can be reviewed")
-    review, is_new = Review.objects.get_or_create(game=game)
+    fair_play.check_review(game, player)
+    review, is_new = Review.objects.get_or_create(game=game, defaults={"asked_by": player})
     if is_new:
         REVIEWS.spend(player.pk)
         queue_review(game_id)
+    return review
+
+
+def review_of(game: Game, viewer: Player | None) -> Review | None:
+    """None if nobody has asked for it. Raises Forbidden."""
+    review = Review.objects.filter(game=game).first()
+    if review and review.findings:
+        fair_play.check_review(game, viewer)
     return review
 
 
@@ -68,21 +79,12 @@ def ask_for_hint(*, history: History, player: Player) -> Hint:
     """Raises Invalid, Forbidden or RateLimited."""
     if history.result:
         raise Invalid("the game is over in this position, so there is no move to suggest")
-    running = selectors.games_of(player).filter(status=Game.Status.ACTIVE, rated=True)
-    disguises = {_shape(history.position.mapped(symmetry)) for symmetry in SYMMETRIES}
-    for text in running.prefetch_related(None).values_list("position", flat=True):
-        if _shape(Position.from_text(text)) in disguises:
-            raise Forbidden("this is the position of one of your running rated games")
-    hint, is_new = Hint.objects.get_or_create(position=str(history.position))
+    fair_play.check_hint(history.position, player)
+    hint, is_new = Hint.objects.get_or_create(position=str(history.position), defaults={"asked_by": player})
     if is_new:
         HINTS.spend(player.pk)
         queue_hint(hint.position)
     return hint
-
-
-def _shape(position: Position) -> object:
-    """The board as the mover sees it, so that swapping colours or changing QUIET hides nothing."""
-    return position.blockers, tuple(position.marbles[(position.turn + colour) % 3] for colour in COLOURS)
 
 
 def compute_hint(position: str) -> None:
@@ -92,3 +94,18 @@ def compute_hint(position: str) -> None:
     if pending.exists():
         found = best_move(History.from_position(Position.from_text(position)), seconds=HINT_SECONDS)
         pending.update(move=str(found.move), due_at=None)
+
+
+def serve() -> None:
+    """Answer one call for a hint or a review, with the one whose turn it is."""
+    waiting = [
+        model.objects.filter(due_at__isnull=False).annotate(
+            kind=Value(kind), key=F("pk"), asker=F("asked_by"), since=F("asked_at")
+        )
+        for kind, model in (("hint", Hint), ("review", Review))
+    ]
+    kinds = {
+        "hint": fair_shares.Kind(timedelta(seconds=HINT_SECONDS), compute_hint),
+        "review": fair_shares.Kind(timedelta(seconds=REVIEW_SECONDS), compute_review),
+    }
+    fair_shares.serve_next(queueing.ANALYSIS, waiting, kinds)

@@ -163,7 +163,7 @@ class ReviewView(APIView):
 
     @extend_schema(summary="A finished game's review", responses={200: ReviewShape, 202: ReviewShape})
     def get(self, request: Request, id: str) -> Response:
-        review = Review.objects.filter(game=selectors.visible_game(id, viewer(request))).first()
+        review = analysis.review_of(selectors.visible_game(id, viewer(request)), viewer(request))
         if review is None:
             raise NotFound("nobody has asked for a review of this game: POST here to do so")
         return _review_response(review)

@@ -11,10 +11,12 @@ from games.drawing import card_png
 from games.engine import MalformedMove, Move, Position, Replay, RulesError, Takeback, read_entry
 from games.engine.record import Record
 from games.play import records
+from games.play.analysis import review_of
 from games.play.api.exports import PICTURES
-from games.play.models import Game, Review
+from games.play.models import Game
 from games.play.plans.tree import ANY
 from games.play.problems import GameNotActive
+from games.players.authentication import viewer
 from games.service.limits import asker
 from triapon_site.web import charts, scenes
 from triapon_site.web.views.game import sheet_of
@@ -120,7 +122,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     sheet = sheet_of(request, game_id)
     if sheet.game.status != Game.Status.FINISHED:
         raise GameNotActive(_("only a finished game can be reviewed"))
-    asked = Review.objects.filter(game=sheet.game).first()
+    asked = review_of(sheet.game, viewer(request))
     shown: dict[str, Any] = {"is_asked": asked is not None}
     at = None
     if asked and asked.findings:

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from celery import current_app
+from django.utils import timezone
 
-from games.notifications.models import Notice
+from games.notifications.models import Notice, Reason
+from games.players.models import Player
 from games.service import prepared
 from games.service.queueing import enqueue
 
@@ -19,6 +21,13 @@ def post(notices: Sequence[Notice], *, hurry: bool = True) -> None:
         prepared.insert(notices)
     if hurry:
         wake()
+
+
+def note_rationed(player: Player, kind: str, topic: str = "") -> None:
+    """Leave a trace, once a day, of mail that its daily allowance has kept back."""
+    key = f"rationed {player.pk} {kind} {topic} {timezone.now():%y%m%d}"
+    trace = Notice(player=player, kind=kind, topic=topic, key=key, is_new=False, no_mail=Reason.RATIONED)
+    post([trace], hurry=False)
 
 
 def wake() -> None:

@@ -43,9 +43,10 @@ _FULL = _words(
     r"\brecipient.{0,30}\b(?:quota|storage)|receiving mail (?:at a rate|too quickly)|gr[ae]y-?list",
 )
 _OURS = _words(
-    r"\bsend(?:er|ing|as)|\bfrom\W{0,2}(?:address|header|domain|field)|\bmail from\b|submission|\breturn.path",
+    r"\bsend(?:er|ing|as)|\bfrom\W{0,2}(?:address|header|domain|field)|\bmail from\b|\breturn.path",
     r"\brelay(?:ing)?\b(?! recipient table)|authenticat|authori[sz]|credentials|\bverified\b|\bsandbox",
     r"\byour (?:account|domain|ip|server|host)|\bclient host|\bquota\b|\blimit|too many|\bcredits\b",
+    r"submission",
     r"\bblock(?:ed|.?list)|black.?list|\bbanned\b|\bspam|reputation|\b(?:spf|dkim|dmarc|rbl|dnsbl|helo|ptr)\b",
 )
 

@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Max, Min, QuerySet
+from django.db.models import QuerySet
 
 from games.notifications.models import Channel, Delivery
+
+# With fewer, and other mail going out, the fault may well lie with those players' providers.
+MANY_PLAYERS = 3
 
 
 @dataclass(frozen=True)
@@ -16,28 +19,20 @@ class Trouble:
 
 
 def held_mail() -> QuerySet[Delivery]:
+    """What speaks of trouble for the whole site. A single player's delay is in `Delivery.held_since`."""
+    mails = Delivery.objects.filter(channel=Channel.MAIL)
     # Only a pending delivery has a `due_at`, which is indexed.
-    return Delivery.objects.filter(channel=Channel.MAIL, due_at__isnull=False, held_since__isnull=False)
-
-
-def held_since(player_id: int, topic: str) -> datetime | None:
-    """Since when mail to the player about `topic` has been kept back; None if none is."""
-    held = held_mail().filter(notice__player=player_id, notice__topic=topic)
-    since: datetime | None = held.aggregate(first=Min("held_since"))["first"]
-    return since
-
-
-def sent_late_at(player_id: int, topic: str) -> datetime | None:
-    """When mail about `topic` that had been kept back last went to the player."""
-    late = Delivery.objects.filter(
-        notice__player=player_id, notice__topic=topic, state=Delivery.State.SENT, held_since__isnull=False
-    )
-    at: datetime | None = late.aggregate(last=Max("sent_at"))["last"]
-    return at
+    held = mails.filter(due_at__isnull=False, held_since__isnull=False)
+    if 0 < held.values("notice__player").distinct()[:MANY_PLAYERS].count() < MANY_PLAYERS:
+        sent = mails.filter(state=Delivery.State.SENT, bounces=0).order_by("-pk")
+        if last_sent_at := sent.values_list("sent_at", flat=True).first():
+            return held.filter(held_since__gte=last_sent_at)
+    return held
 
 
 def sending_trouble() -> Trouble | None:
-    oldest = held_mail().order_by("held_since", "pk").first()
+    held = held_mail()
+    oldest = held.order_by("held_since", "pk").first()
     if oldest is None or oldest.held_since is None:
         return None
-    return Trouble(oldest.held_since, oldest.error, held_mail().count())
+    return Trouble(oldest.held_since, oldest.error, held.count())

@@ -2,11 +2,12 @@
 
 from datetime import timedelta
 
-from django.db.models import Min, Q
+from django.db.models import Min
 from django.utils import timezone
 
 from games.notifications.dispatch import new_notices
-from games.notifications.models import Channel, Delivery, Notice, Ration
+from games.notifications.models import Delivery, Notice, Ration
+from games.notifications.trouble import held_mail
 from games.service import sweep
 
 KEPT_FOR = timedelta(days=60)
@@ -15,13 +16,14 @@ KEPT_FOR = timedelta(days=60)
 def oldest_unsent_age() -> timedelta:
     """How long the oldest notice that is due has gone unsent; zero if there is none.
 
-    A player's webhook or browser that fails is not the site's delay: those count until their first try.
+    A player's full mailbox, or webhook that fails, is not the site's delay: it counts until its first try.
     """
     now = timezone.now()
-    ours = Delivery.objects.filter(Q(channel=Channel.MAIL) | Q(attempts=0), due_at__isnull=False)
+    untried = Delivery.objects.filter(attempts=0, bounces=0, due_at__isnull=False)
     firsts = (
         new_notices().aggregate(first=Min("created_at"))["first"],
-        ours.aggregate(first=Min("ready_at"))["first"],
+        untried.aggregate(first=Min("ready_at"))["first"],
+        held_mail().aggregate(first=Min("ready_at"))["first"],
     )
     age: timedelta = now - min(filter(None, (*firsts, now)))
     return age

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.test import Client as Browser
 
-from games.notifications import addresses
+from games.notifications import addresses, outbox
 from games.notifications.models import Delivery, Notice
 from games.players.models import Player
 
@@ -61,6 +61,15 @@ def test_each_notice_says_when_it_was_sent_or_why_not(begin, play, post, smtp, a
         ("Not sent", "A later notice took its place"),
     ]
     assert "Suspended: 550 5.1.1 No such user" in page_of(admin, "ada").text
+
+
+def test_mail_past_its_daily_allowance_leaves_one_trace(admin, post, ada):
+    for _ in range(3):
+        outbox.note_rationed(ada.player, "reset_password")
+    assert fates(admin, "ada") == [
+        ("reset_password", "Not sent", "The day's limit for such mail was reached")
+    ]
+    assert post.take() == []
 
 
 def test_rows_of_the_first_release_and_odd_requests_open(begin, post, admin, ada):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from django.utils import timezone
 
-from games.notifications import addresses, outcomes, trouble
+from games.notifications import addresses, outcomes, trouble, upkeep
 from games.notifications.channels import mail
 from games.notifications.inbound import bounces
 from games.notifications.models import Delivery
@@ -50,10 +50,6 @@ def refusals(smtp):
 
 def suspended(client):
     return client.get("/me/notifications")["suspended"]
-
-
-def topic(path):
-    return path.rpartition("/")[2]
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda each: f"{each['stage']} {each['reply'][:30]}")
@@ -117,19 +113,18 @@ def test_the_cause_of_a_refusal():
 
 @pytest.mark.parametrize("stage", ["MAIL", "RCPT", "DATA"])
 def test_our_own_trouble_is_known_from_the_first_try_until_the_mail_goes(stage, begin, post, refusals, ada):
-    game = ada.player.pk, topic(begin(clock={"kind": "per_move", "seconds": 3600}))
+    begin(clock={"kind": "per_move", "seconds": 3600})
     refusals[stage] = QUOTA
     post.wait(seconds=60)
     first = timezone.now()
     for _ in range(6):
         post.wait(minutes=6)
     assert Delivery.objects.get(state="pending").notice.kind == "reminder"
-    assert (trouble.held_since(*game), trouble.sent_late_at(*game)) == (first, None)
     assert trouble.sending_trouble() == trouble.Trouble(first, QUOTA, 1)
     refusals.clear()
     post.wait(minutes=6)
     assert post.tags(ada) == ["Time is running out"]
-    assert (trouble.held_since(*game), trouble.sent_late_at(*game)) == (None, timezone.now())
+    assert Delivery.objects.values_list("held_since", "sent_at").get(state="sent") == (first, timezone.now())
     assert trouble.sending_trouble() is None
 
 
@@ -143,17 +138,30 @@ def test_mail_behind_the_probes_is_held_too_and_a_full_mailbox_is_not_our_troubl
     smtp.refuse = lambda address: "552 5.2.2 mailbox full"
     smtp.start()
     post.wait(seconds=30)
-    assert trouble.sending_trouble() is None
+    assert (trouble.sending_trouble(), upkeep.oldest_unsent_age()) == (None, timedelta(0))
+
+
+def test_one_player_s_provider_does_not_make_the_site_unwell(begin, post, smtp, ada, ben):
+    game = begin()
+    smtp.refuse = lambda address: address == "ada@example.org" and "550 5.7.1 blocked"
+    post.wait(seconds=60)
+    assert trouble.sending_trouble().mails == 1
+    ben.post(f"{game}/chat", {"text": "hello"}, expect=201)
+    ada.patch("/me/notifications", {"kinds": {"chat": {"mail": False}}})
+    post.wait(minutes=5)
+    assert [each["To"] for each in post.take()] == ["cleo@example.org"]
+    assert (trouble.sending_trouble(), upkeep.oldest_unsent_age()) == (None, timedelta(0))
+    assert not Delivery.objects.filter(state="pending", held_since=None).exists()
 
 
 def test_a_mail_that_keeps_bouncing_is_tried_for_over_a_day_and_the_player_is_told(begin, post, ada):
     ada.patch("/me/notifications", {"reminders": []})
-    game = ada.player.pk, topic(begin())
+    begin()
     post.wait(seconds=60)
     first = timezone.now()
     for _ in bounces.PAUSES:
         bounce(post.one(ada), "5.7.1", "smtp; 554 5.7.1 client host blocked")
-        assert trouble.held_since(*game) == first
+        assert trouble.sending_trouble().since == first
         post.until(Delivery.objects.get(state="pending", channel="mail").due_at)
     bounce(post.one(ada), "5.7.1", "smtp; 554 5.7.1 client host blocked")
     assert timezone.now() - first > timedelta(days=1)

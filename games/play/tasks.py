@@ -7,19 +7,20 @@ from games.play.models import Game, Hint, Review
 from games.service import heartbeat, sweep
 
 
+# A message says that a search waits. Which is done next is up to `fair_shares`.
 @shared_task(name="play_bot")
 def play_bot(game_id: str, ply: int, level: int) -> None:
-    bots.play_bot_move(game_id=game_id, ply=ply, level=level)
+    bots.serve(game_id=game_id, ply=ply, level=level)
 
 
 @shared_task(name="review_game")
 def review_game(game_id: str) -> None:
-    analysis.compute_review(game_id)
+    analysis.serve()
 
 
 @shared_task(name="find_hint")
 def find_hint(position: str) -> None:
-    analysis.compute_hint(position)
+    analysis.serve()
 
 
 @shared_task(name="settle_vacation")

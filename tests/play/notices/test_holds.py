@@ -53,9 +53,12 @@ def test_an_unwarned_player_gets_a_warning_and_fair_time(game, post, smtp, ada, 
         smtp.start()
     post.wait(minutes=30)
     post.wait(minutes=1)
-    assert (Game.objects.get().deadline, summary()) == (timezone.now() + timedelta(hours=10), [])
-    assert "10 hours left" in text_of(post.take(ada)[-1])
-    hours_pass(post, 10)
+    # As long as it has been since the first warning failed.
+    assert (Game.objects.get().deadline, summary()) == (timezone.now() + timedelta(hours=8, minutes=31), [])
+    assert "Move by" in text_of(post.take(ada)[-1])
+    hours_pass(post, 8)
+    assert status(ada, game) == "playing"
+    post.wait(minutes=31)
     assert status(ada, game) == "timed_out"
 
 

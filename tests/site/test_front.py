@@ -87,9 +87,10 @@ def front(settings):
     settings.MIDDLEWARE = [name for name in settings.MIDDLEWARE if "Csrf" not in name]
     seen.clear()
     go_on.clear()
-    running = server.make_server(Router(Pool(django_application(), 2), {"/api/stream": stream}))
+    pool = Pool(django_application(), 2)
+    running = server.make_server(Router(pool, {"/api/stream": stream}))
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        running.port = listener.getsockname()[1]
+        running.port, running.pool = listener.getsockname()[1], pool
         thread = threading.Thread(target=running.run, args=([listener],))
         thread.start()
         yield running
@@ -165,6 +166,26 @@ def test_a_declared_size_is_refused_before_any_of_it_is_sent(port):
         assert (status, b"That is too large" in page) == (413, True)
     upload = head("POST", "/admin/puzzles/puzzle/import/", CHUNKED) + chunked(b"x" * 5_000_000)
     assert ask(port, upload)[0] in (302, 403)
+
+
+def test_an_upload_that_cannot_be_stored_says_why(port, monkeypatch, tmp_path):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "gone"))
+    upload = head("POST", "/admin/puzzles/puzzle/import/", CHUNKED) + chunked(b"x" * 1_000_000)
+    status, page = ask(port, upload)
+    assert (status, b"upload cannot be stored" in page) == (503, True)
+
+
+def test_the_heartbeats_check_waits_while_every_thread_is_stuck(front):
+    with ExitStack() as stack:
+        for _ in range(2):
+            answer(stack.enter_context(connect(front.port, head("GET", "/api/streamed/steps"))))
+        check = threading.Thread(target=front.pool.run, args=(lambda: None,))
+        check.start()
+        check.join(0.2)
+        assert check.is_alive()
+        go_on.set()
+        check.join(60)
+        assert not check.is_alive()
 
 
 def test_a_head_has_limits_too(port):

@@ -14,7 +14,7 @@ from asgiref.typing import ASGIReceiveCallable
 from django.conf import settings
 from django.urls import reverse
 
-from games.service.problems import Invalid, LengthRequired, Problem, TooLarge, TooSlow
+from games.service.problems import Invalid, LengthRequired, Problem, TooLarge, TooSlow, Unavailable
 from puzzles import sheets
 
 REFUSAL = "triapon.refusal"
@@ -57,6 +57,13 @@ def refuse(environ: WSGIEnvironment, problem: Problem) -> None:
     environ[REFUSAL] = problem
 
 
+def _store(chunk: bytes, body: IO[bytes]) -> None:
+    try:
+        body.write(chunk)
+    except OSError as error:
+        raise Unavailable(f"the upload cannot be stored: {error.strerror}", retry_after=60) from None
+
+
 class Upload:
     """A body on its way in, over ASGI."""
 
@@ -82,7 +89,7 @@ class Upload:
                     chunk = await self._next_chunk()
                     size += len(chunk)
                     _check_size(size, limit)
-                    body.write(chunk)
+                    _store(chunk, body)
                     if not deadline.expired():
                         deadline.reschedule(end + size / BYTES_PER_SECOND)
         except TimeoutError:

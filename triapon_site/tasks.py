@@ -1,5 +1,6 @@
 from celery import shared_task
 
+import triapon_site.accounts.tasks  # noqa: F401  (registers its steps)
 from games.service import queueing, sweep
 from triapon_site.operations import pruning
 from triapon_site.operations.backups import restoring, saving  # noqa: F401  (registers a kind of notice)

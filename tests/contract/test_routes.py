@@ -42,7 +42,9 @@ def _ask(world, who, row):
         response = world.clients[who].send(row.method, row.path.format(**world.ids), row.body)
         transaction.set_rollback(True)
     statements = [each for query in queries for each in query["sql"].split(SEPARATOR)]
-    return response, sum("SAVEPOINT" not in each for each in statements)
+    return response, sum(
+        "SAVEPOINT" not in each and "pg_advisory_xact_lock" not in each for each in statements
+    )
 
 
 def _views(patterns):

@@ -14,6 +14,7 @@ from games.notifications.dispatch import sending_time
 from games.notifications.kinds import LOUD, kind_of
 from games.notifications.models import Channel, Delivery, Reason
 from games.notifications.preferences import is_muted, preferences_of, why_unwanted
+from games.service import sweep
 
 # How many of a channel are under way at once. A player has one slot at most, so a slow address
 # holds up nobody else.
@@ -40,6 +41,7 @@ class Round:
     def __init__(self) -> None:
         self._under_way: dict[Future[None], list[Delivery]] = {}
         self._down_until: dict[str, datetime] = {}
+        self._locked: set[int] = set()
         self._renewed_at = timezone.now()
 
     def run(self) -> None:
@@ -61,11 +63,10 @@ class Round:
         if len(busy) >= SLOTS[channel] or self._down_until.get(channel, now) > now:
             return False
         due = _with_players().filter(channel=channel, due_at__lte=now).exclude(notice__player__in=busy)
-        delivery = due.order_by("due_at", "pk").first()
+        delivery = due.exclude(pk__in=self._locked).order_by("due_at", "pk").first()
         if delivery is None:
             return False
-        # Whoever moves `due_at` has the delivery.
-        if Delivery.objects.filter(pk=delivery.pk, due_at=delivery.due_at).update(due_at=now + lease()):
+        if self._claim(delivery):
             batch = [delivery]
             try:
                 batch += _companions(delivery)
@@ -78,6 +79,18 @@ class Round:
             except Exception as error:
                 self._finish(batch, error)
         return True
+
+    def _claim(self, delivery: Delivery) -> bool:
+        """Whoever moves `due_at` has the delivery. One whose row is stuck holds up no other."""
+        unclaimed = Delivery.objects.filter(pk=delivery.pk, due_at=delivery.due_at)
+        try:
+            with sweep.lock_limit():
+                return bool(unclaimed.update(due_at=timezone.now() + lease()))
+        except OperationalError as error:
+            if not sweep.is_held_up(error):
+                raise
+            self._locked.add(delivery.pk)
+            return False
 
     def _finish(self, batch: list[Delivery], error: BaseException | None) -> None:
         if isinstance(error, ChannelDown):

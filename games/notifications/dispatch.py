@@ -1,5 +1,6 @@
 """Hands each new notice to the channels that its player wants."""
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from itertools import product
 
@@ -22,11 +23,22 @@ def new_notices() -> QuerySet[Notice]:
     return Notice.objects.filter(is_new=True)
 
 
+def in_batches(notices: QuerySet[Notice], action: Callable[[QuerySet[Notice]], object]) -> None:
+    """`action` must take its batch out of `notices`. Rows that are locked are left for next time."""
+    # Looking first keeps an idle sweep from taking SQLite's write lock.
+    while notices.exists():
+        with transaction.atomic():
+            free = notices.select_for_update(skip_locked=True).values_list("pk", flat=True)
+            if not (ids := list(free[: sweep.BATCH])):
+                return
+            action(Notice.objects.filter(pk__in=ids))
+
+
 def dispatch_all() -> None:
     # In quick play most notices are out of date by now, and those go in bulk.
-    outdated = new_notices().filter(kinds.lapsed())
-    while ids := list(outdated.values_list("pk", flat=True)[: sweep.BATCH]):
-        new_notices().filter(pk__in=ids).update(is_new=False, no_mail=Reason.LAPSED)
+    in_batches(
+        new_notices().filter(kinds.lapsed()), lambda batch: batch.update(is_new=False, no_mail=Reason.LAPSED)
+    )
     sweep.for_each(new_notices(), "created_at", _dispatch)
 
 

@@ -88,7 +88,8 @@ def _note_hold(batch: Sequence[Delivery], error: BaseException) -> None:
     if isinstance(error, ChannelDown):
         # Only a few mails probe a server that is down, and the others are held no less.
         untried = Delivery.objects.filter(channel=Channel.MAIL, due_at__lte=now, held_since=None)
-        untried.update(held_since=now, error=str(error))
+        free = untried.select_for_update(skip_locked=True).values("pk")
+        Delivery.objects.filter(pk__in=free).update(held_since=now, error=str(error))
 
 
 def _stop_using_address(batch: Sequence[Delivery], words: str) -> None:

@@ -5,10 +5,9 @@ from datetime import timedelta
 from django.db.models import Min
 from django.utils import timezone
 
-from games.notifications.dispatch import new_notices
+from games.notifications.dispatch import in_batches, new_notices
 from games.notifications.models import Delivery, Notice, Ration
 from games.notifications.trouble import held_mail
-from games.service import sweep
 
 KEPT_FOR = timedelta(days=60)
 
@@ -32,8 +31,7 @@ def oldest_unsent_age() -> timedelta:
 def prune() -> None:
     now = timezone.now()
     old = Notice.objects.filter(created_at__lt=now - KEPT_FOR).order_by("created_at")
-    while ids := list(old.values_list("pk", flat=True)[: sweep.BATCH]):
-        Notice.objects.filter(pk__in=ids).delete()
+    in_batches(old, lambda batch: batch.delete())
     # Looking first keeps an idle sweep from taking SQLite's write lock.
     if (spent := Ration.objects.filter(day__lt=now.date())).exists():
         spent.delete()

@@ -9,7 +9,6 @@ pytestmark = pytest.mark.browser
 def test_a_dialog_that_the_game_has_overtaken_does_nothing(visit, trio):
     path = seat(trio, OPENING[:2], rated=True)
     red = visit("desktop", trio[0]).open(path)
-    red.forgive("409")
     red.press("Abort")
     trio[2].ask("POST", f"{path}/moves", {"move": OPENING[2]})
     red.agree()
@@ -21,5 +20,6 @@ def test_a_dialog_that_the_game_has_overtaken_does_nothing(visit, trio):
     trio[1].ask("DELETE", f"{path}/draw")
     red.agree()
     red.finds("no longer stands")
+    red.forgive("409")
     game = trio[0].ask("GET", path)
     assert ([each["status"] for each in game["seats"]], game["draw_offers"]) == (["playing"] * 3, [])

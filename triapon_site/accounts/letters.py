@@ -28,11 +28,14 @@ def send_verification(player: Player) -> None:
 
 def send_reset(player: Player) -> None:
     """Mail `links.reset_link` to the player's `reset_address`, if there is one."""
-    address = player.reset_address()
+    if not (address := player.reset_address()):
+        return
     # Using up the rations locks nobody out: they are new whenever the links already sent stop working.
     ration = f"reset {player.pk} {player.password} {player.last_login} {address}"
-    if address and rations.take(ration, most=MOST_A_DAY):
+    if rations.take(ration, most=MOST_A_DAY):
         outbox.post([Notice(player=player, kind=_RESET.name, data={"address": address})])
+    else:
+        outbox.note_rationed(player, _RESET.name)
 
 
 def send_change(player: Player, new: str, former: FormerAddress | None) -> None:

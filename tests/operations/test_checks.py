@@ -1,6 +1,7 @@
 import io
 import subprocess
 import sys
+import threading
 from datetime import timedelta
 
 import pytest
@@ -180,6 +181,29 @@ def test_readyz_checks_once_a_second_and_only_reads(db, time, django_assert_max_
                 browser.get("/readyz")
         assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
         time.shift(health.FRESH_SECONDS)
+
+
+def test_nobody_waits_behind_checks_that_hang(time, monkeypatch):
+    readiness, started, released = health._Readiness(), threading.Event(), threading.Event()
+    monkeypatch.setattr(checks, "run", list)
+    assert readiness.troubles() == []
+
+    def hang():
+        started.set()
+        released.wait(60)
+        return []
+
+    monkeypatch.setattr(checks, "run", hang)
+    time.shift(health.FRESH_SECONDS)
+    first = threading.Thread(target=readiness.troubles)
+    first.start()
+    assert started.wait(60)
+    assert readiness.troubles() == []
+    time.shift(6)
+    assert readiness.troubles() == ["slow"]
+    released.set()
+    first.join()
+    assert readiness.troubles() == []
 
 
 @pytest.mark.parametrize("base_url", ["http://testserver", "https://play.example.org"])

@@ -13,7 +13,9 @@ from games.service import tasks
 from tests.support.clients import Client
 from tests.support.games import Match
 from tests.support.servers import free_port
+from triapon_site import datadir
 from triapon_site.operations.logs import Formatter
+from triapon_site.operations.timings import Timings
 
 
 def scrape(token):
@@ -52,6 +54,25 @@ def test_metrics_show_what_is_waiting_and_for_how_long(ada, ben, settings, time,
         done[("triapon_oldest_waiting_bot_seconds",)] == done[("triapon_oldest_unsent_notice_seconds",)] == 0
     )
     assert done[("triapon_last_sweep_timestamp_seconds",)] > 0
+
+
+def test_request_times_add_up_over_processes(tmp_path, monkeypatch):
+    monkeypatch.setenv(datadir.METRICS_FOLDER, str(tmp_path))
+    processes = Timings(), Timings()
+    for timings, seconds in zip(processes * 2, (0.001, 0.25, 0.5, 60), strict=True):
+        timings.observe("GET", "/", 200, seconds)
+    for timings in processes:
+        samples = next(timings.collect()).samples
+        found = {each.labels.get("le", each.name.rpartition("_")[2]): each.value for each in samples}
+        assert [found[name] for name in ("0.005", "0.1", "0.25", "10.0", "+Inf", "count")] == [
+            1,
+            1,
+            2,
+            3,
+            4,
+            4,
+        ]
+        assert found["sum"] == pytest.approx(60.751)
 
 
 @pytest.mark.parametrize(

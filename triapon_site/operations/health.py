@@ -19,7 +19,7 @@ from games.service.routes import Responder
 from triapon_site.operations import checks, metrics
 
 FRESH_SECONDS = 1
-_PATIENCE_SECONDS = 3
+_PATIENCE_SECONDS = 5
 
 
 def _health() -> HttpResponseBase:
@@ -32,23 +32,29 @@ def _health() -> HttpResponseBase:
 
 
 class _Readiness:
-    """Anybody may ask, so one request at a time runs the checks, and those that follow share its answer."""
+    """Anybody may ask, so one request at a time runs the checks, and the others get the last answer."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._troubles: list[str] = []
+        self._troubles: list[str] | None = None
         self._checked_at = 0.0
+        self._running_since: float | None = None
 
     def troubles(self) -> list[str]:
-        if not self._lock.acquire(timeout=_PATIENCE_SECONDS):
-            return self._troubles or ["slow"]
-        try:
-            if not 0 <= time.time() - self._checked_at < FRESH_SECONDS:
-                self._troubles = [finding.name for finding in checks.run() if not finding.is_well]
-                self._checked_at = time.time()
-            return self._troubles
-        finally:
-            self._lock.release()
+        # Only the first answer is waited for, or callers would pile up behind a Redis that hangs.
+        if self._lock.acquire(timeout=_PATIENCE_SECONDS if self._troubles is None else 0):
+            try:
+                if not 0 <= time.time() - self._checked_at < FRESH_SECONDS:
+                    self._running_since = time.time()
+                    self._troubles = [finding.name for finding in checks.run() if not finding.is_well]
+                    self._checked_at = time.time()
+            finally:
+                self._running_since = None
+                self._lock.release()
+        since = self._running_since
+        if self._troubles is None or (since and time.time() - since > _PATIENCE_SECONDS):
+            return [*(self._troubles or ()), "slow"]
+        return self._troubles
 
     def answer(self) -> HttpResponseBase:
         troubles = self.troubles()

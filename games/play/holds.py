@@ -87,6 +87,7 @@ def put_off(table: Table) -> bool:
 
 def _hold(table: Table, trouble: _Trouble, hold: Hold | None) -> bool:
     game, is_first = table.game, hold is None
+    assert game.deadline
     hold = hold or Hold(game_id=game.pk, ply=game.ply, deadline=game.deadline, trouble_since=trouble.since)
     hold.cause = trouble.cause
     left = hold.deadline + LONGEST_HOLD - table.now

@@ -54,6 +54,8 @@ def receive(raw: bytes, *, recipient: str = "") -> Outcome:
         key = hashlib.sha256(f"{seat.pk} {ply} {mail.fingerprint}".encode()).hexdigest()
         data = {"reason": reason, "answers": mail.message_id}
         outbox.post([Notice(player=player, kind=answers.KIND.name, topic=seat.game_id, key=key, data=data)])
+    elif reason:
+        outbox.note_rationed(player, answers.KIND.name, seat.game_id)
     return outcome
 
 

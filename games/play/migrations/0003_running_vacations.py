@@ -1,9 +1,10 @@
 from datetime import timedelta
 
+from django.apps.registry import Apps
 from django.db import migrations
 
 
-def add_running_vacations(apps, schema_editor):
+def add_running_vacations(apps: Apps, schema_editor: object) -> None:
     """Nothing recorded whether one began by itself, so a move ends none of these."""
     vacation = apps.get_model("play", "Vacation")
     away = apps.get_model("players", "Player").objects.filter(away_until__isnull=False)
@@ -16,7 +17,7 @@ def add_running_vacations(apps, schema_editor):
     )
 
 
-def remove_vacations(apps, schema_editor):
+def remove_vacations(apps: Apps, schema_editor: object) -> None:
     apps.get_model("play", "Vacation").objects.all().delete()
 
 

@@ -43,8 +43,8 @@ def _waiting(player: Player) -> tuple[int, list[Game]]:
 def _time_left(game: Game, player: Player) -> timedelta:
     if game.deadline:
         return game.deadline - timezone.now()
-    seat: Seat = next(seat for seat in game.seats.all() if seat.player_id == player.pk)
-    return seat.time_left
+    left: timedelta = next(seat.time_left for seat in game.seats.all() if seat.player_id == player.pk)
+    return left
 
 
 def _lines(count: int, games: list[Game], player: Player) -> list[Line]:

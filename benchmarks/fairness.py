@@ -59,16 +59,21 @@ def main() -> None:
         for _ in range(ROUNDS):
             time.sleep(rng.uniform(0, 4))
             cheap.append(_await_answers(other, 2))
+        # Lets the search end in which the last wait began.
+        dear.add(_await_answers(other, 8))
         moves = _moves(site)
         (site.folder / "log").unlink()
     searches = [(before[2], after[2]) for before, after in pairwise(moves) if after[0] in dear]
-    one_search = statistics.median((end - start).total_seconds() for start, end in searches)
-    waits = list({game: (start, at) for game, start, at in moves if game in cheap}.values())
-    ratios = [(at - start).total_seconds() / one_search for start, at in waits]
-    ahead = max(sum(start < end < at for _, end in searches) for start, at in waits)
-    report("Two bot:2 moves, in level 8 searches: median", statistics.median(ratios), "at most 1")
-    report("The same: worst", max(ratios), "", f"a search took {one_search:.1f} s")
-    report("Most level 8 searches that ended during a wait", ahead, "at most 1")
+    ratios, ahead = [], []
+    for game_id in cheap:
+        (asked, answered), (_, done) = ((start, at) for game, start, at in moves if game == game_id)
+        # Searches vary with the machine's load, so a wait is measured by the one that it began in.
+        length = next(end - start for start, end in searches if end > asked)
+        ratios.append((answered - asked) / length)
+        ahead.append(sum(asked < end < done for _, end in searches))
+    report("Wait for bot:2, in level 8 searches: median", statistics.median(ratios), "at most 1")
+    report("Wait for bot:2, in level 8 searches: worst", max(ratios), "at most 1")
+    report("Most level 8 searches ahead of two bot:2 moves", max(ahead), "at most 1")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ to wait. The allowance grows with the cost, so cheap searches overtake dear ones
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Max, Min, Q, QuerySet
 from django.utils import timezone
@@ -33,6 +33,13 @@ class Kind:
 Waiting = QuerySet[Any]
 
 
+class _Line(NamedTuple):
+    rows: Waiting
+    kind: str
+    asker: int | None
+    since: datetime
+
+
 def serve_next(queue: str, waiting: Sequence[Waiting], kinds: dict[str, Kind]) -> None:
     """Do one search, if any waits that no other worker has."""
     with one_at_a_time(f"next search of {queue}"):
@@ -52,16 +59,16 @@ def _take(waiting: Sequence[Waiting], kinds: dict[str, Kind]) -> Search | None:
     now, searches = timezone.now(), Search.objects.filter(kind__in=kinds)
     free = [rows.exclude(key__in=searches.filter(until__gt=now).values("key")) for rows in waiting]
     lines = [
-        (rows, *line)
+        _Line(rows, *line)
         for rows in free
         for line in rows.order_by().values_list("kind", "asker").annotate(first=Min("since"))
     ]
     if not lines:
         return None
-    recent = searches.filter(until__gte=min(first for *_, first in lines))
+    recent = searches.filter(until__gte=min(line.since for line in lines))
     served = {(kind, pk): at for kind, pk, at in recent.values_list("kind", "player").annotate(Max("until"))}
 
-    def due(line: tuple[Waiting, str, int | None, datetime]) -> datetime:
+    def due(line: _Line) -> datetime:
         _, kind, asker, first = line
         return max(first, served.get((kind, asker), first)) + ALLOWANCE * kinds[kind].cost
 

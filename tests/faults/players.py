@@ -1,11 +1,15 @@
-"""Three people who keep playing, whatever happens to the site, and remember what it acknowledged."""
+"""People who keep playing, whatever happens to the site, and remember what it acknowledged."""
 
+import contextlib
+import imaplib
+import json
 import threading
 import time
 from random import Random
 
 import httpx
 
+from tests.play.notices import programs
 from tests.support.games import APART
 from tests.support.newcomer import some_move
 
@@ -23,7 +27,9 @@ class Trio(threading.Thread):
         end = time.monotonic() + 240
         while time.monotonic() < end:
             try:
-                response = client.request(method, path, json=body)
+                # An iterator makes it a chunked body, as Node's client sends.
+                chunks = iter([json.dumps(body).encode()]) if body else None
+                response = client.request(method, path, content=chunks)
             except httpx.TransportError:
                 time.sleep(0.2)
                 continue
@@ -77,3 +83,34 @@ class Trio(threading.Thread):
                 time.sleep(0.05)
         except Exception as error:
             self.faults.append(repr(error))
+
+
+class Correspondent(Trio):
+    """Plays against bots by replying to turn mails, and remembers what the mailbox accepted."""
+
+    def __init__(self, clients, seed, smtp, mailbox):
+        super().__init__(clients, seed, games_at_once=1)
+        self.smtp, self.mailbox, self.name = smtp, mailbox, next(iter(clients))
+        self.read, self.turn_mails = 0, {}
+
+    def start_game(self, seats=None):
+        return super().start_game([self.name, "bot:1", "bot:1"])
+
+    def take_turn(self, game_id):
+        for mail in self.smtp.messages[self.read :]:
+            self.read += 1
+            if mail["To"].startswith(f"{self.name}@") and "Your turn" in mail["Subject"]:
+                # Each turn has a reply address of its own, and a mail may come twice.
+                self.turn_mails.setdefault(str(mail["Reply-To"]), mail)
+        time.sleep(0.5)
+        has_mail = len(self.turn_mails) > len(self.acknowledged)
+        game = self.look(game_id)
+        if game["status"] != "active":
+            self.running.remove(game_id)
+        if not has_mail:
+            return False
+        move = some_move(game, self.rng)
+        with contextlib.suppress(OSError, imaplib.IMAP4.error):
+            self.mailbox.deliver(programs.gmail(move, list(self.turn_mails.values())[-1]).as_bytes())
+            self.acknowledged.append((game_id, game["ply"], move))
+        return True

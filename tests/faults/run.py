@@ -1,12 +1,13 @@
-"""People play while the site is harmed, and nothing may be lost: `python -m tests.faults.run --help`."""
+"""People play while faults are injected, and nothing may be lost: `python -m tests.faults.run --help`."""
 
 import argparse
 import os
+import re
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from random import Random
 
-from tests.faults.players import Trio
+from tests.faults.players import Correspondent, Trio
 from tests.faults.stage import Stage
 from tests.support.newcomer import text_of
 from tests.support.servers import wait_for
@@ -20,25 +21,30 @@ models.Player.objects.update(email_verified=True)
 """
 
 
-def _seat_people(site, count, seed):
-    names = [f"player{number}" for number in range(3 * count)]
-    tokens = site.run("shell", "--no-imports", "-c", _MAKE_PEOPLE.format(names=names)).stdout.split()
-    clients = [(name, site.client(token)) for name, token in zip(names, tokens, strict=True)]
-    return [Trio(dict(clients[3 * at : 3 * at + 3]), seed + at, games_at_once=3) for at in range(count)]
+def _seat_people(stage, count, seed):
+    """The trios, and whoever plays by mail."""
+    names = [f"player{number}" for number in range(3 * count + 1)]
+    tokens = stage.site.run("shell", "--no-imports", "-c", _MAKE_PEOPLE.format(names=names)).stdout.split()
+    clients = [(name, stage.site.client(token)) for name, token in zip(names, tokens, strict=True)]
+    trios = [Trio(dict(clients[3 * at : 3 * at + 3]), seed + at, games_at_once=3) for at in range(count)]
+    return trios, [
+        Correspondent(dict(clients[-1:]), seed, stage.smtp, stage.mailbox)
+    ] if stage.mailbox else []
 
 
-def _harm(stage, trios, rng, rounds):
+def _inject(stage, trios, rng, rounds, repeat):
     def more_moves(what="more moves"):
         target = sum(len(trio.acknowledged) for trio in trios) + 5
         wait_for(lambda: stage.revive() or sum(len(trio.acknowledged) for trio in trios) >= target, what, 240)
 
-    done = Counter()
+    done, faults = Counter(), stage.faults(repeat)
     for _ in range(rounds):
-        for harm in rng.sample(stage.harms(), len(stage.harms())):
+        for fault in rng.sample(faults, len(faults)):
             more_moves()
-            time.sleep(2 * rng.random())
-            harm(rng, more_moves)
-            done[harm.__name__] += 1
+            time.sleep(rng.random())
+            fault(rng, more_moves)
+            done[fault.__name__] += 1
+        print(f"{done.total()} faults injected", flush=True)
     more_moves()
     return done
 
@@ -81,7 +87,35 @@ def _check_ratings(trio, games):
     return len(rated)
 
 
-def _check_mail(smtp, games, patience):
+class _SortedMail:
+    def __init__(self, smtp):
+        self._smtp, self._read, self._piles = smtp, 0, defaultdict(list)
+
+    def of(self, name, game_id):
+        for mail in self._smtp.messages[self._read :]:
+            self._read += 1
+            for found in re.findall(r"\((\w{8})\)", mail["Subject"]):
+                self._piles[mail["To"].partition("@")[0], found].append(mail)
+        return self._piles[name, game_id]
+
+
+def _check_replies(correspondent, patience):
+    """Each has been played. `_check_moves` sees to it that it was in its own turn."""
+    for game_id, ply, _ in correspondent.acknowledged[-1:]:
+        wait_for(lambda: correspondent.look(game_id)["ply"] > ply, "the last reply", patience)  # noqa: B023
+    _check_moves(correspondent)
+    return len(correspondent.acknowledged)
+
+
+def _check_site_is_well(stage, trio, patience):
+    """It says so, and it still times a player out."""
+    body = {"seats": ["player0", "bot:1", "bot:1"], "clock": {"seconds": 1}}
+    game_id = trio.ask(trio.anybody, "POST", "/games", body).json()["id"]
+    wait_for(lambda: trio.look(game_id)["status"] == "aborted", "a timeout", patience)
+    wait_for(lambda: trio.anybody.get(f"{stage.site.url}/readyz").status_code == 200, "readiness", patience)
+
+
+def _check_mail(sorted_mail, games, patience):
     """The player to move has been told of this very turn, and everyone of a game's end."""
     due = []
     for game in games:
@@ -94,12 +128,9 @@ def _check_mail(smtp, games, patience):
             ]
 
     def has_arrived(name, subject, game_id, words):
-        mails = (
-            mail
-            for mail in smtp.messages
-            if game_id in mail["Subject"] and subject in mail["Subject"].lower()
+        texts = (
+            text_of(mail) for mail in sorted_mail.of(name, game_id) if subject in mail["Subject"].lower()
         )
-        texts = (text_of(mail) for mail in mails if mail["To"].startswith(f"{name}@"))
         return any(all(word in text for word in words) for text in texts)
 
     for notice in due:
@@ -107,20 +138,20 @@ def _check_mail(smtp, games, patience):
     return len(due)
 
 
-def fault_run(*, seed, rounds, embedded, trios=2, sweep=True, patience=180):
-    """Each round does every harm once, in a seeded order. Raises AssertionError if anything was lost."""
+def fault_run(*, seed, rounds, embedded, repeat=1, trios=2, sweep=True, patience=180):
+    """Each round injects every fault, in a seeded order. Raises AssertionError if anything was lost."""
     with Stage(embedded=embedded, sweep=sweep) as stage:
         stage.open()
-        people = _seat_people(stage.site, trios, seed)
-        for trio in people if rounds else []:
+        people, by_mail = _seat_people(stage, trios, seed)
+        for trio in people + by_mail if rounds else []:
             trio.start()
-        harms = _harm(stage, people, Random(seed), rounds) if rounds else {}
-        for trio in people if rounds else []:
+        faults = _inject(stage, people, Random(seed), rounds, repeat) if rounds else {}
+        for trio in people + by_mail if rounds else []:
             trio.is_wanted = False
             trio.join()
         # Only the sweep can wake this game's bots.
         stage.lose_tasks_of(lambda: people[0].start_game(["bot:1", "bot:1", "player0"]))
-        found = Counter()
+        found, sorted_mail = Counter(), _SortedMail(stage.smtp)
         for trio in people:
             assert set(trio.faults) <= (set() if embedded else {503}), trio.faults
             _check_games_go_on(trio, patience)
@@ -129,14 +160,19 @@ def fault_run(*, seed, rounds, embedded, trios=2, sweep=True, patience=180):
             _check_games_go_on(trio, patience)
             games = _check_moves(trio)
             found.update(games=len(games), moves=len(trio.acknowledged), rated=_check_ratings(trio, games))
-            found.update(mails_due=_check_mail(stage.smtp, games, patience))
-        return {**harms, **found}
+            found.update(mails_due=_check_mail(sorted_mail, games, patience))
+        for correspondent in by_mail:
+            assert set(correspondent.faults) <= (set() if embedded else {503}), correspondent.faults
+            found.update(replies=_check_replies(correspondent, patience))
+        _check_site_is_well(stage, people[0], patience)
+        return {**faults, **found}
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=10)
+    parser.add_argument("--repeat", type=int, default=1, help="of the quick faults, in each round")
     parser.add_argument("--trios", type=int, default=4, help="groups of three players")
     parser.add_argument("--embedded", action="store_true", help="SQLite and the embedded broker")
     parser.add_argument("--no-sweep", dest="sweep", action="store_false", help="the run must then fail")

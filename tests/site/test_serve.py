@@ -1,4 +1,3 @@
-import os
 import signal
 import socket
 import subprocess
@@ -37,7 +36,7 @@ assert pathlib.Path("done").exists() and "this" not in sys.modules"""
         subprocess.run([sys.executable, "-c", code], cwd=tmp_path, env=environment, check=True)
 
 
-@pytest.mark.skipif("TEST_DATABASE_URL" not in os.environ, reason="on SQLite, the wheel's test plays one")
+@pytest.mark.once
 def test_a_whole_game_over_http_with_a_real_worker_and_smtp_server(site):
     with Smtp() as smtp:
         site.env["EMAIL_URL"] = smtp.url
@@ -51,33 +50,6 @@ def test_a_whole_game_over_http_with_a_real_worker_and_smtp_server(site):
     server.send_signal(signal.SIGTERM)
     assert server.wait(60) == 0
     wait_for(lambda: _are_gone(children), "the end")
-
-
-@pytest.mark.once
-def test_the_built_wheel_does_the_main_job_outside_the_checkout(tmp_path):
-    pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
-    subprocess.run([*pip, "wheel", "--no-deps", "--no-build-isolation", "-w", tmp_path, ROOT], check=True)
-    subprocess.run(
-        [*pip, "install", "--no-deps", "--target", tmp_path / "lib", *tmp_path.glob("*.whl")], check=True
-    )
-    # Without site set-up, the checkout that is installed for development cannot be found.
-    command = [sys.executable, "-S", tmp_path / "lib" / "bin" / "triapon"]
-    with Site(tmp_path / "site", command=command) as site:
-        site.env["PYTHONPATH"] = os.pathsep.join(
-            [str(tmp_path / "lib"), str(Path(psutil.__file__).parents[1])]
-        )
-        site.start()
-        assert all(f"{site.url}{path}" in site.log for path in ("/", "/api/v1/docs"))
-        assert str(site.folder / "data" / "mail") in site.log
-        newcomer.play_a_game(site, site.mails)
-        newcomer.solve_todays_puzzle(site)
-        anyone = site.client()
-        for path in ("/", "/admin/login/", "/static/admin/css/base.css"):
-            assert anyone.get(site.url + path).status_code == 200
-        perft = site.run(
-            "engine", input=f"perft 2 {anyone.post('/positions').json()['position']}\nnonsense\n"
-        )
-        assert [line.split()[0] for line in perft.stdout.splitlines()] == ["1980", "error"]
 
 
 @pytest.mark.once

@@ -1,0 +1,81 @@
+"""The main job, from the wheel with its own dependencies alone."""
+
+import signal
+
+import psutil
+import psycopg
+import pytest
+
+from tests.play.notices import programs
+from tests.play.notices.dovecot import Dovecot
+from tests.support import newcomer
+from tests.support.servers import PgBouncer, Redis, Smtp, certificate, wait_for
+
+pytestmark = [pytest.mark.live, pytest.mark.xdist_group("installed")]
+
+ROLES = [("worker", "default"), ("worker", "bots"), ("worker", "analysis"), ("scheduler",)]
+
+
+def test_a_first_start_with_no_settings(site, installed):
+    site.env |= {"DATABASE_URL": "", "REDIS_URL": ""}
+    assert not (installed / "compiled").exists()
+    server = site.start()
+    assert all(f"{site.url}{path}" in site.log for path in ("/", "/api/v1/docs"))
+    assert str(site.folder / "data" / "mail") in site.log
+    newcomer.play_a_game(site, site.mails)
+    newcomer.solve_todays_puzzle(site)
+    anyone = site.client()
+    for path in ("/", "/admin/login/", "/static/admin/css/base.css", "/api/v1/docs", "/api/v1/schema"):
+        assert anyone.get(site.url + path).status_code == 200
+    perft = site.run("engine", input=f"perft 2 {anyone.post('/positions').json()['position']}\nnonsense\n")
+    assert [line.split()[0] for line in perft.stdout.splitlines()] == ["1980", "error"]
+    children = psutil.Process(server.pid).children(recursive=True)
+    server.send_signal(signal.SIGTERM)
+    assert server.wait(60) == 0
+    wait_for(lambda: not psutil.wait_procs(children, 0)[1], "the end")
+    assert "Traceback" not in site.log
+
+
+def test_separate_processes_behind_a_pooler_with_tls_to_redis_and_smtp(site, tmp_path):
+    trusted = certificate(tmp_path)
+    with (
+        PgBouncer(site.env["DATABASE_URL"]) as pooler,
+        Redis(trusted) as redis,
+        Smtp(trusted) as smtp,
+        Dovecot() as mailbox,
+    ):
+        site.env |= {
+            "DATABASE_URL": pooler.url,
+            "REDIS_URL": redis.url,
+            "EMAIL_URL": smtp.url,
+            "SSL_CERT_FILE": str(trusted),
+            "TRIAPON_IMAP_URL": mailbox.url,
+            "TRIAPON_REPLY_ADDRESS": "play@example.org",
+            "TRIAPON_DAILY_BACKUPS": "1",
+        }
+        others = [site.spawn(*role) for role in ROLES]
+        site.kill(site.start("web"))
+        site.start("web")
+        newcomer.play_a_game(site, lambda: smtp.messages)
+
+        cleo = newcomer.sign_up(site, "cleo", lambda: smtp.messages)
+        url = f"/games/{cleo.post('/games', json={'seats': ['cleo', 'bot:2', 'bot:3']}).json()['id']}"
+        turn = newcomer.mail_to(lambda: smtp.messages, "cleo", "your turn")
+        mailbox.deliver(programs.gmail("e3", turn).as_bytes())
+        wait_for(lambda: cleo.get(url).json()["ply"] == 3, "the reply and the bots", 300)
+        assert cleo.get(url).json()["moves"][0] == "e3"
+        newcomer.solve_todays_puzzle(site)
+
+        doctor = site.run("doctor", "--wait", "120")
+        assert doctor.returncode == 0, doctor.stdout
+        assert cleo.get(f"{site.url}/readyz").status_code == 200
+        assert cleo.get("/me/export").json()["games"]
+        assert len(list(site.folder.glob("data/backups/daily-*.backup"))) == 1
+        assert [process.poll() for process in others] == [None] * len(ROLES)
+        assert "Traceback" not in site.log
+        with psycopg.connect(pooler.url, autocommit=True, prepare_threshold=None) as database:
+            assert {database.execute("SHOW lock_timeout").fetchone()[0] for _ in range(16)} == {"5s"}
+
+        site.kill()
+        assert site.run("backup", "site.backup").returncode == 0
+        assert site.run("restore", "--force", "site.backup").returncode == 0

@@ -1,9 +1,9 @@
 import argparse
 
-from benchmarks.service import growth, memory, throughput
+from benchmarks.service import busy_player, growth, memory, throughput
 from tests.support.servers import Postgres
 
-PARTS = {"throughput": throughput.run, "growth": growth.run, "memory": memory.run}
+PARTS = {"throughput": throughput.run, "growth": growth.run, "memory": memory.run, "busy": busy_player.run}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks.service")
 parser.add_argument("--only", choices=PARTS)

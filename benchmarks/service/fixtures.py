@@ -2,11 +2,13 @@
 
 import statistics
 import time
+import timeit
 from datetime import timedelta
 
 import psutil
 from django.conf import settings
-from django.db import connection, models
+from django.contrib.auth.hashers import make_password
+from django.db import connection, models, transaction
 from django.utils import timezone
 
 from benchmarks.search.engines import peak_megabytes
@@ -16,12 +18,13 @@ from games.play import creation, deadlines, moves, seating
 from games.play.models import Game, Move, Seat
 from games.play.notices import reminders
 from games.play.terms import Terms
-from games.players.accounts import create_account
+from games.players.accounts import create_account, set_password
 from games.players.models import Player, Standing
 from games.players.tokens import issue_token
 from games.service import sweep
 from games.service.models import Heartbeat
 from tests.support.vectors import vectors
+from triapon_site import database
 
 PLIES = 20
 GAMES_A_PLAYER = 10
@@ -44,13 +47,14 @@ def _copy(model: type[models.Model], where: str, count: int, **changes: str) -> 
     values = ", ".join(changes.get(column, f't."{column}"') for column in fields)
     table = model._meta.db_table
     source = f"generate_series(1, {count}) n, {table} t"
-    with connection.cursor() as cursor:
+    with transaction.atomic(), connection.cursor() as cursor:
+        database.lift_limits()
         cursor.execute(f"INSERT INTO {table} ({columns}) SELECT {values} FROM {source} WHERE {where}")
 
 
-def crowd(games: int) -> None:
-    """Copies of one real game of 20 moves: half running, a fiftieth in the lobby, the rest finished."""
-    trio = [Player.objects.get(username=name) for name, _ in people(3, "model")]
+def _model_game(names: list[str]) -> tuple[Game, list[Player]]:
+    """A real game of 20 moves, in which the last of the three is to move."""
+    trio = [Player.objects.get(username=name) for name in names]
     game = creation.create_game(
         creator=trio[0], seats=[player.username for player in trio], terms=Terms()
     ).game
@@ -59,6 +63,39 @@ def crowd(games: int) -> None:
     for ply, text in enumerate(vectors("games")[0]["moves"][:PLIES]):
         moves.submit_move(game_id=game.pk, player=trio[ply % 3], text=text)
     Game.objects.update(remind_at=timezone.now() + timedelta(days=1))
+    return game, trio
+
+
+def busy_players(count: int, games: int, password: str) -> list[tuple[str, str]]:
+    """For each new player a token, and one of the `games` games that wait on them."""
+    found = []
+    for number in range(count):
+        names, tokens = zip(*people(3, f"busy{number}-"), strict=True)
+        game, trio = _model_game(list(names))
+        set_password(player=trio[2], password=password)
+        game_id = f"'{number}x' || lpad(n::text, 6, '0')"
+        _copy(Game, f"t.id = '{game.pk}'", games - 1, id=game_id)
+        for model in (Seat, Move):
+            _copy(model, f"t.game_id = '{game.pk}'", games - 1, game_id=game_id)
+        found.append((tokens[2], game.pk))
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM ANALYZE")
+    return found
+
+
+def password_seconds(password: str) -> float:
+    return statistics.median(timeit.repeat(lambda: make_password(password), number=1, repeat=5))
+
+
+def running_games() -> int:
+    """Those in which a deleted player still plays."""
+    seats = Seat.objects.filter(status=Seat.Status.PLAYING, game__status=Game.Status.ACTIVE)
+    return seats.filter(player__is_active=False).count()
+
+
+def crowd(games: int) -> None:
+    """Copies of one game: half running, a fiftieth in the lobby, the rest finished."""
+    game, trio = _model_game([name for name, _ in people(3, "model")])
     Standing.objects.create(player=trio[0], rated_games=5, score=0)
     players, first = 3 * games // GAMES_A_PLAYER, 1_000_000
 

@@ -81,7 +81,7 @@ def launch(command: str, arguments: list[str]) -> None:
     # `serve` shares its machine, and its memory, with the workers.
     web = roles.web_roles(listener, options.processes, 4 if command == "web" else 2)
     if command == "web":
-        return supervisor.supervise(web)
+        return supervisor.supervise(web, hangup_restarts=True)
 
     def without_port(role: Callable[[], None]) -> None:
         listener.close()

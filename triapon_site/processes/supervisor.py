@@ -10,7 +10,7 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 
@@ -24,7 +24,9 @@ GRACE_SECONDS = 5
 _STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
 
 
-def supervise(roles: Mapping[str, Callable[[], None]], grace: float = GRACE_SECONDS) -> None:
+def supervise(
+    roles: Mapping[str, Callable[[], None]], grace: float = GRACE_SECONDS, *, hangup_restarts: bool = False
+) -> None:
     """Returns after SIGTERM or Ctrl-C, when no child is left."""
     connections.close_all()
     gc.freeze()
@@ -35,7 +37,11 @@ def supervise(roles: Mapping[str, Callable[[], None]], grace: float = GRACE_SECO
     for name in roles:
         marks.forget_deaths(name)
     children = {name: _start(name, role) for name, role in roles.items()}
-    while not stops:
+    while not stops or (hangup_restarts and set(stops) == {signal.SIGHUP}):
+        if stops:
+            stops.pop()
+            _stop(children.values(), grace)
+            children = {name: _start(name, role) for name, role in roles.items()}
         if wait([child.sentinel for child in children.values()], timeout=0.2):
             # The pause spares the machine a child that dies at once, and lets a Ctrl-C reach us too.
             time.sleep(1)
@@ -44,10 +50,14 @@ def supervise(roles: Mapping[str, Callable[[], None]], grace: float = GRACE_SECO
                 logger.warning("The %s process ended with status %s: starting another", name, child.exitcode)
                 marks.note_death(name)
                 children[name] = _start(name, roles[name])
-    for child in children.values():
+    _stop(children.values(), grace)
+
+
+def _stop(children: Collection[BaseProcess], grace: float) -> None:
+    for child in children:
         child.terminate()
     end = time.monotonic() + grace
-    for child in children.values():
+    for child in children:
         child.join(max(end - time.monotonic(), 0))
         child.kill()
         child.join()

@@ -9,8 +9,8 @@ from games.engine import Move, Position
 from games.players.models import Player
 from games.search.prover.goal import Goal, Kind, Situation
 from games.service.ids import new_id
-from puzzles.glicko import Rating
-from puzzles.themes import Theme
+from puzzles.explanations.themes import Theme
+from puzzles.solving.glicko import Rating
 
 MAX_TITLE_LENGTH = 80
 # A first rating is an estimate, but a better one than a new player's.

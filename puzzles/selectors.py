@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from games.players.models import Player
 from games.service.problems import NotFound
-from puzzles import daily, days
+from puzzles.catalog import daily, days
 from puzzles.models import Attempt, Daily, Puzzle, Solver
 
 ARCHIVE_ORDER = ["-date"]

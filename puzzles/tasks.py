@@ -7,15 +7,18 @@ from games.notifications.content import Line, Section
 from games.players.models import Player
 from games.service import sweep
 from games.service.problems import NotFound
-from puzzles import background, daily, runs, selectors
+from puzzles import selectors
+from puzzles.catalog import daily
+from puzzles.mining import background
+from puzzles.solving import streaks
 
 
 @shared_task(name="prove_wanted")
 def prove_wanted(step_id: int, move: str) -> None:
     # Imported here, so that only the worker that proves loads the compiler.
-    from puzzles import proving
+    from puzzles.proofs import worker
 
-    proving.prove_wanted(step_id, move)
+    worker.prove_wanted(step_id, move)
 
 
 @shared_task(name="work_on_puzzles")
@@ -27,7 +30,7 @@ def work_on_puzzles(shift: str) -> None:
 def tend_puzzles() -> None:
     daily.plan()
     background.wake()
-    runs.forget_old()
+    streaks.forget_old()
 
 
 @digest.section

@@ -1,5 +1,5 @@
 from django.urls import path
 
-from puzzles import feed
+from puzzles.catalog import feed
 
 urlpatterns = [path("puzzles/feed.atom", feed.atom, name="puzzle-feed")]

@@ -6,7 +6,7 @@ import time_machine
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from games.play import table
+from games.play.game import locked_game
 from games.service import queueing
 from tests.support.clients import Client
 from tests.support.site import Site
@@ -88,11 +88,11 @@ def time():
 @pytest.fixture
 def told(monkeypatch):
     """Everything that players are told of their games, as (username, kind)."""
-    events, announce = [], table.announce
+    events, announce = [], locked_game.announce
 
     def record(game, seats, new_events):
         events.extend((event.to.username, event.kind) for event in new_events)
         announce(game, seats, new_events)
 
-    monkeypatch.setattr(table, "announce", record)
+    monkeypatch.setattr(locked_game, "announce", record)
     return events

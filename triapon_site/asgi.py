@@ -12,7 +12,7 @@ from games.service import heartbeat  # noqa: E402  (these need the apps loaded)
 from triapon_site.front.pool import Pool  # noqa: E402
 from triapon_site.front.router import Router  # noqa: E402
 from triapon_site.front.screening import django_application  # noqa: E402
-from triapon_site.operations import health, watch  # noqa: E402
+from triapon_site.operations.monitoring import health, watcher
 
 _django = django_application()
 _pool = Pool(_django)
@@ -20,4 +20,4 @@ application = Router(_pool, streams={})
 
 # Asked through the pool, so that nobody times out while all its threads are stuck.
 heartbeat.keep_beating(partial(_pool.run, partial(health.can_serve, _django)))
-watch.start()
+watcher.start()

@@ -59,10 +59,10 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
-    "triapon_site.operations.health.answer_probes",
-    "triapon_site.operations.metrics.time_requests",
+    "triapon_site.operations.monitoring.health.answer_probes",
+    "triapon_site.operations.monitoring.metrics.time_requests",
     "django.middleware.security.SecurityMiddleware",
-    "games.service.routes.tidy_address",
+    "games.service.api.routes.tidy_address",
     "triapon_site.web.middleware.page_middleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -123,7 +123,7 @@ CACHES: dict[str, dict[str, Any]] = {
 }
 
 MAIL_DIR = DATA_DIR / "mail"
-EMAIL_BACKEND = "games.notifications.eml.EmlBackend"
+EMAIL_BACKEND = "games.notifications.mail.eml.EmlBackend"
 EMAIL_TIMEOUT = 20
 globals().update(env.mail_server())
 REPLY_ADDRESS = env.address("TRIAPON_REPLY_ADDRESS")
@@ -140,12 +140,12 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_THROTTLE_CLASSES": ["games.service.limits.RequestThrottle"],
-    "DEFAULT_PARSER_CLASSES": ["games.service.parsing.JsonParser"],
+    "DEFAULT_PARSER_CLASSES": ["games.service.api.parsing.JsonParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.service.parsing.FirstChoice",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.service.api.parsing.FirstChoice",
     "DEFAULT_METADATA_CLASS": None,
-    "DEFAULT_SCHEMA_CLASS": "games.service.schema.Schema",
-    "EXCEPTION_HANDLER": "games.service.handler.handle_exception",
+    "DEFAULT_SCHEMA_CLASS": "games.service.api.schema.Schema",
+    "EXCEPTION_HANDLER": "games.service.api.handler.handle_exception",
     "DATETIME_FORMAT": "%Y-%m-%dT%H:%M:%SZ",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
@@ -159,7 +159,7 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
-    "POSTPROCESSING_HOOKS": ["games.service.schema.add_problems"],
+    "POSTPROCESSING_HOOKS": ["games.service.api.schema.add_problems"],
 }
 
 _log_format = env.choice("TRIAPON_LOG_FORMAT", "plain" if os.isatty(2) else "json", "plain", "json")

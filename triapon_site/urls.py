@@ -4,8 +4,8 @@ from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from games.service import problems
-from games.service.handler import as_problem
-from games.service.schema_view import SchemaView
+from games.service.api.handler import as_problem
+from games.service.api.schema_view import SchemaView
 from triapon_site.web.errors import refusal
 
 admin.site.site_header = admin.site.site_title = "Triapon"
@@ -15,9 +15,9 @@ api: list[URLPattern | URLResolver] = [
     path("docs", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
     path("", include("triapon_site.accounts.api")),
     path("", include("games.players.api")),
-    path("", include("games.notifications.api")),
+    path("", include("games.notifications.api.views")),
     path("", include("games.play.api")),
-    path("", include("games.play.notices.api")),
+    path("", include("games.play.api.notifications")),
     path("", include("puzzles.api")),
 ]
 

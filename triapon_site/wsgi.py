@@ -11,10 +11,10 @@ django.setup(set_prefix=False)
 from games.service import heartbeat  # noqa: E402  (these need the apps loaded)
 from triapon_site.front.bodies import with_whole_bodies  # noqa: E402
 from triapon_site.front.screening import django_application  # noqa: E402
-from triapon_site.operations import health, watch  # noqa: E402
+from triapon_site.operations.monitoring import health, watcher
 
 _django = django_application()
 application = with_whole_bodies(_django)
 
 heartbeat.keep_beating(partial(health.can_serve, _django))
-watch.start()
+watcher.start()

@@ -12,12 +12,14 @@ from django.db import connection, models, transaction
 from django.utils import timezone
 
 from benchmarks.search.engines import peak_megabytes
-from games.notifications import courier, dispatch
+from games.notifications.delivery import dispatch, sending
 from games.notifications.models import Notice
-from games.play import creation, deadlines, moves, seating
+from games.play.clocks import deadlines
+from games.play.game import moves
+from games.play.lobby import creation, seating
+from games.play.lobby.options import Terms
 from games.play.models import Game, Move, Seat
 from games.play.notices import reminders
-from games.play.terms import Terms
 from games.players.accounts import create_account, set_password
 from games.players.models import Player, Standing
 from games.players.tokens import issue_token
@@ -171,7 +173,7 @@ def turn_mail_seconds(count: int) -> float:
     start = time.perf_counter()
     reminders.post_due()
     dispatch.dispatch_all()
-    courier.Round().run()
+    sending.Round().run()
     seconds = time.perf_counter() - start
     assert len(list(settings.MAIL_DIR.iterdir())) >= count
     return seconds / count

@@ -9,7 +9,9 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.html import format_html
 
-from games.notifications import addresses, history, kinds, trouble
+from games.notifications import kinds
+from games.notifications.delivery import history, trouble
+from games.notifications.mail import addresses
 from games.notifications.models import Channel, Delivery, MailHistory, Suspension
 from games.notifications.preferences import is_chosen, preferences_of
 from games.players.models import Player

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from games.notifications import kinds, outbox, times
 from games.notifications.content import Letter, Section, Summary, link
+from games.notifications.mail.unsubscribing import DIGEST
 from games.notifications.models import Channel, Notice, Preferences
 from games.notifications.preferences import preferences_of
-from games.notifications.unsubscribing import DIGEST
 from games.players.models import Player
 from games.service import sweep
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games.notifications import kinds, outbox
-from games.notifications.channels import guard, push
+from games.notifications.channels import push, safe_http
 from games.notifications.content import Summary
 from games.notifications.models import Channel, Endpoint, Notice
 from games.notifications.preferences import locked_preferences
@@ -39,7 +39,7 @@ def subscriptions_of(player: Player) -> QuerySet[Endpoint]:
 @transaction.atomic
 def add_webhook(*, player: Player, url: str) -> Endpoint:
     """Raises Invalid."""
-    guard.read_url(url)
+    safe_http.read_url(url)
     # The lock makes the count exact.
     locked_preferences(player)
     if webhooks_of(player).count() >= MAX_WEBHOOKS:
@@ -51,7 +51,7 @@ def add_webhook(*, player: Player, url: str) -> Endpoint:
 @transaction.atomic
 def subscribe(*, player: Player, url: str, p256dh: str, auth: str) -> Endpoint:
     """Repeating it does no harm. Beyond the limit, the oldest browser makes way. Raises Invalid."""
-    guard.read_url(url)
+    safe_http.read_url(url)
     public_key, secret = push.read_keys(p256dh, auth)
     locked_preferences(player)
     subscription, _ = Endpoint.objects.update_or_create(

@@ -5,7 +5,8 @@ from celery import shared_task
 from django.conf import settings
 from django.utils import timezone
 
-from games.notifications import courier, digest, dispatch, outbox, upkeep
+from games.notifications import digest, outbox
+from games.notifications.delivery import dispatch, sending, upkeep
 from games.service import sweep
 from games.service.queueing import enqueue
 
@@ -28,7 +29,7 @@ class _Solo:
 
 
 _dispatch = _Solo(dispatch.dispatch_all)
-_deliver = _Solo(lambda: courier.Round().run())
+_deliver = _Solo(lambda: sending.Round().run())
 
 
 @shared_task(name="notifications.dispatch")
@@ -43,7 +44,7 @@ def deliver() -> None:
 
 
 def _queue_deliveries() -> None:
-    if due_at := courier.next_due():
+    if due_at := sending.next_due():
         seconds = (due_at - timezone.now()).total_seconds()
         if seconds < settings.SWEEP_SECONDS:
             enqueue(deliver, countdown=seconds if seconds > 0 else None)

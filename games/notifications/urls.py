@@ -6,7 +6,7 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from games.notifications import unsubscribing
+from games.notifications.mail import unsubscribing
 from games.service.problems import NotFound
 
 

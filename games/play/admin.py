@@ -5,7 +5,7 @@ from django.db.models import Exists, Model, OuterRef, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from games.play import annulment, partners
+from games.play.game import annulment, partners
 from games.play.models import ChatMessage, Game, Partnership, Seat
 
 

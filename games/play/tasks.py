@@ -2,7 +2,10 @@ from celery import shared_task
 from django.utils import timezone
 
 import games.play.notices.tasks  # noqa: F401  (first, so that replies are read before anyone times out)
-from games.play import analysis, bots, deadlines, holds, seating, vacations
+from games.play.analysis import advice
+from games.play.bots import playing
+from games.play.clocks import deadlines, holds, vacations
+from games.play.lobby import seating
 from games.play.models import Game, Hint, Review
 from games.service import heartbeat, sweep
 
@@ -10,17 +13,17 @@ from games.service import heartbeat, sweep
 # A message says that a search waits. Which is done next is up to `fair_shares`.
 @shared_task(name="play_bot")
 def play_bot(game_id: str, ply: int, level: int) -> None:
-    bots.serve(game_id=game_id, ply=ply, level=level)
+    playing.serve(game_id=game_id, ply=ply, level=level)
 
 
 @shared_task(name="review_game")
 def review_game(game_id: str) -> None:
-    analysis.serve()
+    advice.serve()
 
 
 @shared_task(name="find_hint")
 def find_hint(position: str) -> None:
-    analysis.serve()
+    advice.serve()
 
 
 @shared_task(name="settle_vacation")
@@ -36,7 +39,7 @@ def give_back_lost_time() -> None:
 
 @sweep.step
 def wake_bots() -> None:
-    sweep.for_each(Game.objects.filter(bot_due_at__lte=timezone.now()), "bot_due_at", bots.wake_again)
+    sweep.for_each(Game.objects.filter(bot_due_at__lte=timezone.now()), "bot_due_at", playing.wake_again)
 
 
 @sweep.step
@@ -59,6 +62,6 @@ def settle_waiting_games() -> None:
 @sweep.step
 def resume_analysis() -> None:
     now = timezone.now()
-    sweep.for_each(Review.objects.filter(due_at__lte=now), "due_at", analysis.queue_review)
-    sweep.for_each(Hint.objects.filter(due_at__lte=now), "due_at", analysis.queue_hint)
-    Hint.objects.filter(asked_at__lt=now - analysis.HINT_LIFE).delete()
+    sweep.for_each(Review.objects.filter(due_at__lte=now), "due_at", advice.queue_review)
+    sweep.for_each(Hint.objects.filter(due_at__lte=now), "due_at", advice.queue_hint)
+    Hint.objects.filter(asked_at__lt=now - advice.HINT_LIFE).delete()

@@ -5,21 +5,21 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.players import accounts, moderation, ratings, shapes, tokens
+from games.players import accounts, moderation, ratings, serializers, tokens
 from games.players.authentication import signed_in
 from games.players.models import Token
+from games.service.api.paging import PageQuery, page_shape, paged
+from games.service.api.parsing import body_of
 from games.service.limits import client_address
-from games.service.paging import PageQuery, page_shape, paged
-from games.service.parsing import body_of
 from games.service.problems import NotFound
 
 
 class ProfileView(APIView):
     permission_classes = [AllowAny]
 
-    @extend_schema(summary="A player's public profile", responses=shapes.ProfileShape)
+    @extend_schema(summary="A player's public profile", responses=serializers.ProfileShape)
     def get(self, request: Request, name: str) -> Response:
-        return Response(shapes.show_profile(accounts.find_player(name)))
+        return Response(serializers.show_profile(accounts.find_player(name)))
 
 
 class RatingHistoryView(APIView):
@@ -28,11 +28,11 @@ class RatingHistoryView(APIView):
     @extend_schema(
         summary="A player's rating changes, newest first",
         parameters=[PageQuery],
-        responses=page_shape(shapes.RatingChangeShape),
+        responses=page_shape(serializers.RatingChangeShape),
     )
     def get(self, request: Request, name: str) -> Response:
         changes = accounts.find_player(name).rating_changes.all()
-        return paged(request, changes, ["-id"], lambda change: shapes.RatingChangeShape(change).data)
+        return paged(request, changes, ["-id"], lambda change: serializers.RatingChangeShape(change).data)
 
 
 class LeaderboardView(APIView):
@@ -41,10 +41,10 @@ class LeaderboardView(APIView):
     @extend_schema(
         summary="Rated players, by rating less twice its deviation",
         parameters=[PageQuery],
-        responses=page_shape(shapes.ProfileShape),
+        responses=page_shape(serializers.ProfileShape),
     )
     def get(self, request: Request) -> Response:
-        show = shapes.ProfileShape().to_representation
+        show = serializers.ProfileShape().to_representation
         return paged(request, ratings.leaderboard(), ratings.LEADERBOARD_ORDER, show)
 
 
@@ -52,18 +52,25 @@ class TokensView(APIView):
     permission_classes = [AllowAny]
 
     @extend_schema(
-        summary="Get a token", request=shapes.SignInShape, responses={201: shapes.NewTokenShape}, auth=[]
+        summary="Get a token",
+        request=serializers.SignInShape,
+        responses={201: serializers.NewTokenShape},
+        auth=[],
     )
     def post(self, request: Request) -> Response:
-        body = body_of(request, shapes.SignInShape)
+        body = body_of(request, serializers.SignInShape)
         name = body.pop("name")
         player = accounts.authenticate(**body, address=client_address(request))
         token, secret = tokens.issue_token(player=player, name=name)
-        return Response({"token": secret, **shapes.TokenShape(token).data}, status=201)
+        return Response({"token": secret, **serializers.TokenShape(token).data}, status=201)
 
-    @extend_schema(summary="Your tokens", parameters=[PageQuery], responses=page_shape(shapes.TokenShape))
+    @extend_schema(
+        summary="Your tokens", parameters=[PageQuery], responses=page_shape(serializers.TokenShape)
+    )
     def get(self, request: Request) -> Response:
-        return paged(request, signed_in(request).tokens.all(), ["-id"], shapes.TokenShape().to_representation)
+        return paged(
+            request, signed_in(request).tokens.all(), ["-id"], serializers.TokenShape().to_representation
+        )
 
 
 class TokenView(APIView):
@@ -80,10 +87,12 @@ class TokenView(APIView):
 
 
 class BlocksView(APIView):
-    @extend_schema(summary="Whom you block", parameters=[PageQuery], responses=page_shape(shapes.BlockShape))
+    @extend_schema(
+        summary="Whom you block", parameters=[PageQuery], responses=page_shape(serializers.BlockShape)
+    )
     def get(self, request: Request) -> Response:
         blocks = signed_in(request).blocks.select_related("blocked")
-        return paged(request, blocks, ["-id"], shapes.BlockShape().to_representation)
+        return paged(request, blocks, ["-id"], serializers.BlockShape().to_representation)
 
 
 class BlockView(APIView):
@@ -101,14 +110,14 @@ class BlockView(APIView):
 class ReportsView(APIView):
     @extend_schema(
         summary="Report a player to the staff",
-        request=shapes.NewReportShape,
-        responses={201: shapes.ReportShape},
+        request=serializers.NewReportShape,
+        responses={201: serializers.ReportShape},
     )
     def post(self, request: Request) -> Response:
-        body = body_of(request, shapes.NewReportShape)
+        body = body_of(request, serializers.NewReportShape)
         other, game_id = accounts.find_player(body.pop("player")), body.pop("game")
         report = moderation.report(player=signed_in(request), other=other, game_id=game_id, **body)
-        return Response(shapes.ReportShape(report).data, status=201)
+        return Response(serializers.ReportShape(report).data, status=201)
 
 
 urlpatterns = [

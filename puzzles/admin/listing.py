@@ -11,11 +11,12 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from games.engine import Move, Position
-from puzzles import sheets, stock, wording
 from puzzles.admin import pages
 from puzzles.admin.pictures import picture
+from puzzles.catalog import csv_io, stock
+from puzzles.explanations import texts
+from puzzles.explanations.themes import Theme
 from puzzles.models import Puzzle
-from puzzles.themes import Theme
 
 
 class ThemeFilter(admin.SimpleListFilter):
@@ -100,7 +101,7 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
 
     @admin.display(description="Why it works")
     def why(self, puzzle: Puzzle) -> str:
-        return wording.why_it_works(puzzle.start(), puzzle.line())
+        return texts.why_it_works(puzzle.start(), puzzle.line())
 
     @admin.display(description="Daily puzzle of")
     def days(self, puzzle: Puzzle) -> str:
@@ -126,5 +127,5 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
         headers = {"Content-Disposition": 'attachment; filename="puzzles.csv"'}
         # Without the byte order mark, Excel garbles titles that are not ASCII.
         response = HttpResponse("\ufeff", content_type="text/csv; charset=utf-8", headers=headers)
-        sheets.write(puzzles, response, with_titles=True)
+        csv_io.write(puzzles, response, with_titles=True)
         return response

@@ -15,9 +15,9 @@ from django.urls import reverse
 from games.engine import RulesError
 from games.search.prover.goal import MAX_WITHIN, Kind
 from games.service.problems import Invalid, Problem
-from puzzles import daily, days, importing, sheets
-from puzzles.mining import apart
+from puzzles.catalog import csv_io, daily, days, importing
 from puzzles.models import MAX_TITLE_LENGTH, Daily, Puzzle
+from puzzles.proofs import subprocess
 
 _MOST_FAULTS_SHOWN = 100
 _YEARS = range(2000, 3000)
@@ -64,9 +64,9 @@ def compose(request: HttpRequest) -> HttpResponse:
     form = PuzzleForm(request.POST or None)
     if form.is_valid():
         try:
-            start = sheets.read_puzzle(*(form.cleaned_data[name] for name in sheets.NEEDED))
-            row = sheets.Row(0, start.position, start.goal, form.cleaned_data["title"])
-            puzzle = importing.compose(row, apart.study_all)
+            start = csv_io.read_puzzle(*(form.cleaned_data[name] for name in csv_io.NEEDED))
+            row = csv_io.Row(0, start.position, start.goal, form.cleaned_data["title"])
+            puzzle = importing.compose(row, subprocess.study_all)
         except (RulesError, Problem) as error:
             form.add_error(None, f"Not saved: {error}.")
         else:
@@ -81,7 +81,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             done = importing.import_sheet(
-                form.cleaned_data["file"].read(sheets.MAX_BYTES + 1), apart.study_all
+                form.cleaned_data["file"].read(csv_io.MAX_BYTES + 1), subprocess.study_all
             )
         except importing.BadRows as bad:
             for fault in [bad.detail.capitalize(), *bad.lines[:_MOST_FAULTS_SHOWN]]:

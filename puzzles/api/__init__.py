@@ -1,4 +1,4 @@
-from puzzles.api import finding, progress, solving
+from puzzles.api import catalog, progress, solving
 
 # The routes with a fixed word go before those with an id.
-urlpatterns = [*progress.urlpatterns, *finding.urlpatterns, *solving.urlpatterns]
+urlpatterns = [*progress.urlpatterns, *catalog.urlpatterns, *solving.urlpatterns]

@@ -12,12 +12,13 @@ from rest_framework.views import APIView
 from games.players.authentication import signed_in
 from games.players.models import Player
 from games.search.prover.goal import Kind
-from games.service.paging import PageQuery, page_shape, paged
-from games.service.parsing import query_of
-from puzzles import days, selectors
-from puzzles.api import shapes
-from puzzles.dashboard import Tally, dashboard_of
-from puzzles.themes import Theme
+from games.service.api.paging import PageQuery, page_shape, paged
+from games.service.api.parsing import query_of
+from puzzles import selectors
+from puzzles.api.serializers import PuzzleShape, show_puzzle
+from puzzles.catalog import days
+from puzzles.explanations.themes import Theme
+from puzzles.solving.dashboard import Tally, dashboard_of
 
 
 class PeriodQuery(serializers.Serializer[Any]):
@@ -102,14 +103,12 @@ class HistoryView(APIView):
     @extend_schema(
         summary="The puzzles that you have tried, newest first",
         parameters=[HistoryQuery],
-        responses=page_shape(shapes.PuzzleShape),
+        responses=page_shape(PuzzleShape),
     )
     def get(self, request: Request) -> Response:
         select = selectors.failures if query_of(request, HistoryQuery)["to_retry"] else selectors.history
         attempts = select(signed_in(request))
-        return paged(
-            request, attempts, selectors.HISTORY_ORDER, lambda one: shapes.show_puzzle(one.puzzle, one)
-        )
+        return paged(request, attempts, selectors.HISTORY_ORDER, lambda one: show_puzzle(one.puzzle, one))
 
 
 urlpatterns = [

@@ -11,12 +11,22 @@ from rest_framework.views import APIView
 
 from games.players.authentication import signed_in, viewer
 from games.search.prover.goal import MAX_WITHIN
-from games.service.parsing import body_of, query_of
-from puzzles import results, runs, selectors, sharing, solving, wording
-from puzzles.api import shapes
-from puzzles.api.finding import OpenView
-from puzzles.proofs import Pending
-from puzzles.solving import Sitting, Standing
+from games.service.api.parsing import body_of, query_of
+from puzzles import selectors
+from puzzles.api.catalog import OpenView
+from puzzles.api.serializers import (
+    PuzzleResultShape,
+    PuzzleShape,
+    PuzzleStreakShape,
+    show_result,
+    show_run,
+    show_to,
+    words,
+)
+from puzzles.explanations import texts
+from puzzles.proofs.lookup import Pending
+from puzzles.solving import attempts, results, sharing, streaks
+from puzzles.solving.attempts import Sitting, Standing
 
 
 def _moves(**options: Any) -> serializers.ListField:
@@ -42,17 +52,17 @@ class PuzzleHintWishShape(PuzzleSittingShape):
 
 class PuzzleStandingShape(serializers.Serializer[Any]):
     rated = serializers.BooleanField(help_text="This request ended your rated attempt.")
-    mine = shapes.PuzzleResultShape(allow_null=True, help_text="Null for visitors, and with `correct`.")
-    streak = shapes.PuzzleStreakShape(allow_null=True)
+    mine = PuzzleResultShape(allow_null=True, help_text="Null for visitors, and with `correct`.")
+    streak = PuzzleStreakShape(allow_null=True)
 
 
 class PuzzleVerdictShape(PuzzleStandingShape):
     status = serializers.ChoiceField(["correct", "solved", "wrong"])
-    moves = shapes.words(help_text="Yours in full notation, up to the first wrong one.")
-    replies = shapes.words(help_text="To the last of them: the most stubborn defence, or the refutation.")
+    moves = words(help_text="Yours in full notation, up to the first wrong one.")
+    replies = words(help_text="To the last of them: the most stubborn defence, or the refutation.")
     position = serializers.CharField(help_text="After the replies.")
     explanation = serializers.CharField(allow_null=True, help_text="Why it is solved, or wrong.")
-    themes = shapes.words(allow_null=True, help_text="Once it is solved.")
+    themes = words(allow_null=True, help_text="Once it is solved.")
 
 
 class PuzzleHintShape(PuzzleStandingShape):
@@ -62,9 +72,9 @@ class PuzzleHintShape(PuzzleStandingShape):
 
 
 class PuzzleSolutionShape(PuzzleStandingShape):
-    solution = shapes.words(help_text="One full line, with all players' moves.")
+    solution = words(help_text="One full line, with all players' moves.")
     explanation = serializers.CharField()
-    themes = shapes.words()
+    themes = words()
 
 
 class PuzzlePendingShape(serializers.Serializer[Any]):
@@ -89,13 +99,13 @@ class PuzzleShareShape(serializers.Serializer[Any]):
 
 def _sitting(request: Request, puzzle_id: str, body: dict[str, Any]) -> Sitting:
     player = viewer(request)
-    run = runs.own_run(body["streak"], player) if body.get("streak") else None
+    run = streaks.own_run(body["streak"], player) if body.get("streak") else None
     return Sitting(selectors.visible_puzzle(puzzle_id, player), player, run, body.get("retry", False))
 
 
 def _answer(shown: dict[str, Any], standing: Standing) -> Response:
-    mine = shapes.show_result(standing.attempt) if standing.attempt else None
-    streak = shapes.show_run(standing.run) if standing.run else None
+    mine = show_result(standing.attempt) if standing.attempt else None
+    streak = show_run(standing.run) if standing.run else None
     return Response(shown | {"rated": standing.is_rated, "mine": mine, "streak": streak})
 
 
@@ -116,13 +126,13 @@ class AttemptsView(ProvedView):
     def post(self, request: Request, id: str) -> Response:
         body = body_of(request, PuzzleAttemptShape)
         sitting = _sitting(request, id, body)
-        turns, standing = solving.attempt(sitting, body["moves"])
+        turns, standing = attempts.attempt(sitting, body["moves"])
         last, explanation = turns[-1], None
         if last.status == "wrong":
-            explanation = wording.why_it_fails(last.before, last.answer)
+            explanation = texts.why_it_fails(last.before, last.answer)
         elif last.status == "solved":
             line = [move for turn in turns for move in (turn.answer.move, *turn.answer.replies)]
-            explanation = wording.why_it_works(turns[0].before, line)
+            explanation = texts.why_it_works(turns[0].before, line)
         shown = {
             "status": last.status,
             "moves": [str(turn.answer.move) for turn in turns],
@@ -142,8 +152,8 @@ class HintsView(ProvedView):
     )
     def post(self, request: Request, id: str) -> Response:
         body = body_of(request, PuzzleHintWishShape)
-        move, standing = solving.hint(_sitting(request, id, body), body["moves"])
-        marble, text = solving.first_hint(move)
+        move, standing = attempts.hint(_sitting(request, id, body), body["moves"])
+        marble, text = attempts.first_hint(move)
         if body["level"] == 1:
             return _answer({"marble": marble, "move": None, "text": text}, standing)
         return _answer({"marble": marble, "move": str(move), "text": f"Play {move}."}, standing)
@@ -160,21 +170,21 @@ class SolutionView(OpenView):
         puzzle = sitting.puzzle
         shown = {
             "solution": puzzle.solution.split(),
-            "explanation": wording.why_it_works(puzzle.start(), puzzle.line()),
+            "explanation": texts.why_it_works(puzzle.start(), puzzle.line()),
             "themes": puzzle.themes.split(),
         }
-        return _answer(shown, solving.give_up(sitting))
+        return _answer(shown, attempts.give_up(sitting))
 
 
 class VoteView(APIView):
     @extend_schema(
-        summary="Vote on a puzzle that you have tried", request=PuzzleVoteShape, responses=shapes.PuzzleShape
+        summary="Vote on a puzzle that you have tried", request=PuzzleVoteShape, responses=PuzzleShape
     )
     def post(self, request: Request, id: str) -> Response:
         player = signed_in(request)
         puzzle = selectors.visible_puzzle(id, player)
         results.vote(player=player, puzzle=puzzle, value=body_of(request, PuzzleVoteShape)["vote"])
-        return Response(shapes.show_to(player, puzzle))
+        return Response(show_to(player, puzzle))
 
 
 class ShareView(OpenView):

@@ -1,1 +1,1 @@
-"""Finds puzzles and proves them. Nothing here uses Django, and web processes import only `apart`."""
+"""Finds puzzles and proves them, in self-play and in the games of the site."""

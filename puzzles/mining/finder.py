@@ -8,7 +8,7 @@ from games.engine.position import FLYING_MARBLES
 from games.search.prover.goal import Goal, Kind, Outcome, Situation
 from games.search.prover.proof import Prover, TooDeep
 from puzzles.mining.study import shortest, study, tries
-from puzzles.proved import Proved
+from puzzles.proofs.types import Proved
 
 # Every site proves every line of a puzzle again, so one that is dear to prove is left out.
 MAX_NODES = 1_500_000

@@ -10,7 +10,7 @@ from games.engine import COLOURS, History, Position, Variant
 from games.search.bot import choose_move, warm_up
 from games.search.prover.proof import Prover
 from puzzles.mining.finder import find_in_game
-from puzzles.proved import Proved
+from puzzles.proofs.types import Proved
 
 # Mixed levels make the mistakes that puzzles punish, and games that end in a win.
 _LEVELS = (2, 2, 3, 3, 4)

@@ -8,9 +8,9 @@ from games.engine import Move, Position, RulesError, play_unchecked
 from games.engine.triads import completing_holes
 from games.search.prover.goal import Answer, Goal, Kind, Outcome, Situation
 from games.search.prover.proof import Prover, TooDeep, capturing_holes
-from puzzles import themes
-from puzzles.proved import Proved
-from puzzles.themes import Theme
+from puzzles.explanations import themes
+from puzzles.explanations.themes import Theme
+from puzzles.proofs.types import Proved
 
 MAX_NODES = 200_000_000
 

@@ -9,7 +9,7 @@ from random import Random
 
 import httpx
 
-from tests.play.notices import programs
+from tests.support import mail_programs
 from tests.support.games import APART
 from tests.support.newcomer import some_move
 
@@ -111,6 +111,6 @@ class Correspondent(Trio):
             return False
         move = some_move(game, self.rng)
         with contextlib.suppress(OSError, imaplib.IMAP4.error):
-            self.mailbox.deliver(programs.gmail(move, list(self.turn_mails.values())[-1]).as_bytes())
+            self.mailbox.deliver(mail_programs.gmail(move, list(self.turn_mails.values())[-1]).as_bytes())
             self.acknowledged.append((game_id, game["ply"], move))
         return True

@@ -10,7 +10,7 @@ import time
 import psutil
 import psycopg
 
-from tests.play.notices import dovecot
+from tests.support import dovecot
 from tests.support.servers import PgBouncer, Postgres, Redis, Smtp, new_database
 from tests.support.site import Site
 

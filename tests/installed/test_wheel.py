@@ -6,9 +6,8 @@ import psutil
 import psycopg
 import pytest
 
-from tests.play.notices import programs
-from tests.play.notices.dovecot import Dovecot
-from tests.support import newcomer
+from tests.support import mail_programs, newcomer
+from tests.support.dovecot import Dovecot
 from tests.support.servers import PgBouncer, Redis, Smtp, certificate, wait_for
 
 pytestmark = [pytest.mark.live, pytest.mark.xdist_group("installed")]
@@ -61,7 +60,7 @@ def test_separate_processes_behind_a_pooler_with_tls_to_redis_and_smtp(site, tmp
         cleo = newcomer.sign_up(site, "cleo", lambda: smtp.messages)
         url = f"/games/{cleo.post('/games', json={'seats': ['cleo', 'bot:2', 'bot:3']}).json()['id']}"
         turn = newcomer.mail_to(lambda: smtp.messages, "cleo", "your turn")
-        mailbox.deliver(programs.gmail("e3", turn).as_bytes())
+        mailbox.deliver(mail_programs.gmail("e3", turn).as_bytes())
         wait_for(lambda: cleo.get(url).json()["ply"] == 3, "the reply and the bots", 300)
         assert cleo.get(url).json()["moves"][0] == "e3"
         newcomer.solve_todays_puzzle(site)

@@ -4,7 +4,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from games.notifications.channels import guard
+from games.notifications.channels import safe_http
 
 
 class Receiver(ThreadingHTTPServer):
@@ -47,7 +47,7 @@ def names(monkeypatch):
         assert address[0] == "127.0.0.1"
         return connect(address, *arguments, **options)
 
-    monkeypatch.setattr(guard, "resolve", resolve)
+    monkeypatch.setattr(safe_http, "resolve", resolve)
     monkeypatch.setattr(socket, "create_connection", only_loopback)
     return known
 

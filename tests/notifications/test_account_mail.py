@@ -7,7 +7,7 @@ from django.utils import timezone
 from games.notifications.models import Delivery
 from games.players.models import Player
 from tests.support.clients import PASSWORD, Client
-from triapon_site.accounts import personal, services
+from triapon_site.accounts import services, user_data
 
 
 def sign_up(anyone, name, email):
@@ -16,7 +16,7 @@ def sign_up(anyone, name, email):
 
 
 def test_the_link_stands_whole_on_a_line_of_the_file(anyone, worker, settings, tmp_path):
-    settings.EMAIL_BACKEND, settings.MAIL_DIR = "games.notifications.eml.EmlBackend", tmp_path
+    settings.EMAIL_BACKEND, settings.MAIL_DIR = "games.notifications.mail.eml.EmlBackend", tmp_path
     settings.BASE_URL = "https://a-rather-long-name-for-a-club.example.org"
     eve = sign_up(anyone, "eve", "eve@example.org")
     worker.run()
@@ -30,7 +30,7 @@ def test_the_link_stands_whole_on_a_line_of_the_file(anyone, worker, settings, t
 
 
 def test_a_second_try_leaves_one_file(anyone, worker, settings, tmp_path):
-    settings.EMAIL_BACKEND, settings.MAIL_DIR = "games.notifications.eml.EmlBackend", tmp_path
+    settings.EMAIL_BACKEND, settings.MAIL_DIR = "games.notifications.mail.eml.EmlBackend", tmp_path
     sign_up(anyone, "eve", "eve/x@example.org")
     worker.run()
     assert Delivery.objects.update(state="pending", due_at=timezone.now()) == 1
@@ -61,7 +61,7 @@ def test_other_spellings_and_deleted_accounts_do_not_refill_the_allowance(anyone
     for number in range(10):
         eve = sign_up(anyone, f"eve{number}", f"vic{'.' * (number % 2)}tim+{number}@example.org")
         worker.run()
-        personal.erase_all(eve.player)
+        user_data.erase_all(eve.player)
     assert len(mailoutbox) == 6
 
 

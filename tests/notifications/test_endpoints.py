@@ -13,8 +13,8 @@ from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from py_vapid import Vapid
 from standardwebhooks import Webhook
 
-from games.notifications import upkeep
-from games.notifications.channels import guard, push
+from games.notifications.channels import push, safe_http
+from games.notifications.delivery import upkeep
 from games.notifications.models import Delivery
 
 AUTH = b"sixteen bytes ok"
@@ -179,4 +179,4 @@ def test_the_contact_for_push_services_has_a_public_name(sender, base_url, conta
 
 
 def test_a_webhook_s_host_keeps_its_sharp_s():
-    assert guard.read_url("https://straße.example/hook").host == "xn--strae-oqa.example"
+    assert safe_http.read_url("https://straße.example/hook").host == "xn--strae-oqa.example"

@@ -11,8 +11,8 @@ from django.db import OperationalError, connection
 from games.players.models import Player
 from tests.support.servers import Smtp
 from triapon_site.models import Alert
-from triapon_site.operations import alerts, checks
-from triapon_site.operations.watch import Watcher
+from triapon_site.operations.monitoring import alerts, checks
+from triapon_site.operations.monitoring.watcher import Watcher
 
 
 @pytest.fixture

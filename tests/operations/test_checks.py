@@ -19,7 +19,7 @@ from games.service.models import Heartbeat, Hold, Mailbox
 from tests.operations.test_running import scrape
 from tests.support.games import Match
 from tests.support.servers import free_port, wait_for
-from triapon_site.operations import checks, health, marks
+from triapon_site.operations.monitoring import checks, health, marks
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ from prometheus_client.parser import text_string_to_metric_families
 from games.service.folder_broker import Transport
 from tests.support.servers import Smtp, wait_for
 from triapon_site import datadir
-from triapon_site.operations import checks, marks
-from triapon_site.operations.timings import Timings
+from triapon_site.operations.monitoring import checks, marks
+from triapon_site.operations.monitoring.timings import Timings
 
 
 @pytest.mark.parametrize(("how", "words"), [("fill", "is full"), ("use_up_inodes", "no inode")])

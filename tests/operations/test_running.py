@@ -15,7 +15,7 @@ from tests.support.games import Match
 from tests.support.servers import free_port
 from triapon_site import datadir
 from triapon_site.operations.logs import Formatter
-from triapon_site.operations.timings import Timings
+from triapon_site.operations.monitoring.timings import Timings
 
 
 def scrape(token):

@@ -1,6 +1,6 @@
 import pytest
 
-from games.play import bots
+from games.play.bots import playing
 from tests.support.games import Match
 
 
@@ -30,7 +30,7 @@ def test_the_sweep_wakes_a_bot_whose_task_was_lost(ada, worker, time):
 def test_a_task_that_runs_twice_moves_once(ada):
     match = Match("bot:1", "bot:1", ada)
     for _ in range(2):
-        bots.play_bot_move(game_id=match.id, ply=0, level=1)
+        playing.play_bot_move(game_id=match.id, ply=0, level=1)
     assert match.state["ply"] == 1
 
 
@@ -41,7 +41,7 @@ def test_a_bot_never_times_out_and_moves_even_if_no_searching_worker_runs(ada, w
     assert (match.state["ply"], match.statuses) == (1, ["playing"] * 3)
 
 
-@pytest.mark.parametrize("fault", [lambda *arguments: 1 / 0, lambda *arguments: bots.Move(0, 44)])
+@pytest.mark.parametrize("fault", [lambda *arguments: 1 / 0, lambda *arguments: playing.Move(0, 44)])
 def test_a_fault_in_the_search_does_not_stop_the_game(ada, worker, monkeypatch, fault):
     monkeypatch.setattr("games.search.bot.choose_move", fault)
     match = Match("bot:5", ada, "bot:1")

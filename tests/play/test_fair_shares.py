@@ -9,7 +9,8 @@ from django.db import connection
 
 from games.engine import NAMES
 from games.engine.beginner import beginner_move
-from games.play import analysis, bots, fair_shares
+from games.play.analysis import advice
+from games.play.bots import playing, search_queue
 from games.play.models import Game, Hint, Review, Search
 from games.play.tasks import play_bot
 from tests.support.clients import Client
@@ -19,15 +20,15 @@ from tests.support.games import APART, ROUND, Match
 @pytest.fixture
 def served(monkeypatch, time):
     """The ids of the games in which a bot has searched, in order."""
-    order, play = [], bots.play_bot_move
+    order, play = [], playing.play_bot_move
 
     def note(*, game_id, ply, level):
         order.append(game_id)
         time.shift(2 if level == 8 else 0.02)
         play(game_id=game_id, ply=ply, level=level)
 
-    monkeypatch.setattr(bots, "play_bot_move", note)
-    monkeypatch.setattr(bots, "_choose", lambda history, level: beginner_move(history, Random(1)))
+    monkeypatch.setattr(playing, "play_bot_move", note)
+    monkeypatch.setattr(playing, "_choose", lambda history, level: beginner_move(history, Random(1)))
     return order
 
 
@@ -92,7 +93,7 @@ def test_a_flood_of_cheap_searches_does_not_starve_a_dear_one(ada, worker, serve
         against(ada, 2)
         step(worker, 2)
         time.shift(5)
-    assert 2 < served.index(dear) <= 2 * (2 * fair_shares.ALLOWANCE / 5 + 1)
+    assert 2 < served.index(dear) <= 2 * (2 * search_queue.ALLOWANCE / 5 + 1)
 
 
 def test_a_game_that_fails_holds_up_no_other_and_is_tried_again(
@@ -100,7 +101,7 @@ def test_a_game_that_fails_holds_up_no_other_and_is_tried_again(
 ):
     (broken,), (sound,) = against(ada, 2), against(ada, 2)
     with monkeypatch.context() as patch:
-        patch.setattr(bots, "play_bot_move", lambda **arguments: 1 / 0)
+        patch.setattr(playing, "play_bot_move", lambda **arguments: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             step(worker)
     worker.run("bots")
@@ -133,8 +134,8 @@ def test_workers_that_start_together_take_different_games_of_different_players(a
         finally:
             connection.close()
 
-    monkeypatch.setattr(bots, "play_bot_move", search)
-    monkeypatch.setattr(fair_shares, "LEASE", 100)
+    monkeypatch.setattr(playing, "play_bot_move", search)
+    monkeypatch.setattr(search_queue, "LEASE", 100)
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(work, list(owners)[:4]))
     assert sorted(owners[game] for game in set(taken)) == ["ada", "ada", "ben", "ben"]
@@ -148,8 +149,8 @@ def test_hints_are_served_in_turn_and_before_reviews(ada, ben, cleo, worker, tim
         model.objects.filter(pk=key).update(due_at=None)
         time.shift(1)
 
-    monkeypatch.setattr(analysis, "compute_hint", lambda key: compute(Hint, key))
-    monkeypatch.setattr(analysis, "compute_review", lambda key: compute(Review, key))
+    monkeypatch.setattr(advice, "compute_hint", lambda key: compute(Hint, key))
+    monkeypatch.setattr(advice, "compute_review", lambda key: compute(Review, key))
     for _ in range(2):
         match = Match(ada, ben, cleo, position=APART)
         match.play(*ROUND)

@@ -6,9 +6,10 @@ from threading import Barrier, Event
 import pytest
 from django.db import connection
 
-from games.play import creation, seating, talk
+from games.play.chat import chat_messages
+from games.play.lobby import creation, seating
+from games.play.lobby.options import Terms
 from games.play.models import ChatMessage, Game, Note, Seat
-from games.play.terms import Terms
 from games.players.models import Player
 from games.service.problems import Unauthenticated
 from tests.support.clients import Client
@@ -81,8 +82,8 @@ def test_a_request_that_signed_in_before_the_account_closed_stores_nothing(ada, 
     for late in (
         lambda: creation.create_game(creator=ada.player, seats=["me", "open", "open"], terms=Terms()),
         lambda: seating.join(game_id=table.id, player=ada.player),
-        lambda: talk.say(game_id=running.id, player=ada.player, text="late"),
-        lambda: talk.save_note(game_id=running.id, player=ada.player, text="late"),
+        lambda: chat_messages.say(game_id=running.id, player=ada.player, text="late"),
+        lambda: chat_messages.save_note(game_id=running.id, player=ada.player, text="late"),
     ):
         with pytest.raises(Unauthenticated):
             late()

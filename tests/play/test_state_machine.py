@@ -115,7 +115,7 @@ class Machine:
 
 @pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.once)])
 def test_a_game_survives_any_mix_of_events(seed, ada, ben, cleo, time, worker, monkeypatch):
-    monkeypatch.setattr("games.play.bots.Random", lambda: Random(seed))
+    monkeypatch.setattr("games.play.bots.playing.Random", lambda: Random(seed))
     Player.objects.update(email_verified=False)
     machine = Machine(seed, [ada, ben, cleo], time, worker)
     for _ in range(120):

@@ -7,7 +7,7 @@ from django.test import Client as Browser
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.notifications.mailboxes import ascii_address
+from games.notifications.mail.mailboxes import ascii_address
 from games.notifications.models import Endpoint
 from games.players import accounts
 from games.players.addresses import mailbox, read_email

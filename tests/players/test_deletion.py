@@ -8,11 +8,11 @@ from django.db import OperationalError, connection
 from django.test import Client as Browser
 from django.test.utils import CaptureQueriesContext
 
-import games.players.personal
+import games.players.user_data
 from games.notifications import outbox
 from games.notifications.models import Notice
-from games.play import leaving, moves
-from games.play import personal as play_data
+from games.play import user_data as play_data
+from games.play.game import leaving, moves
 from games.play.models import ChatMessage, Game, Note
 from games.play.problems import NotYourTurn
 from games.players import accounts
@@ -21,7 +21,7 @@ from games.service import sweep
 from games.service.problems import Unauthenticated
 from tests.support.clients import PASSWORD, Client
 from tests.support.games import OPENING, Match
-from triapon_site.accounts import deletion, personal, services
+from triapon_site.accounts import deletion, services, user_data
 
 # Her name is also in each of her addresses.
 NAME, SAID = "zenobia", "a word in confidence"
@@ -115,7 +115,7 @@ def test_no_table_and_no_new_mail_holds_the_name_address_or_text(
 def test_an_upgrade_finishes_earlier_deletions(zenobia, ben, cleo, worker):
     running = leave_traces(zenobia, ben, cleo, worker)
     # What they left at worst: others' notices, a game made meanwhile, and an address written back.
-    games.players.personal.erase(zenobia.player)
+    games.players.user_data.erase(zenobia.player)
     play_data.erase(zenobia.player)
     Player.objects.filter(pk=zenobia.player.pk).update(email=f"{NAME}@example.net")
     Player.objects.filter(username="root").update(is_active=False)
@@ -231,7 +231,7 @@ def test_a_long_download_is_streamed_and_says_the_same(ada, ben, cleo, time, mon
     for _ in range(5):
         Match(ada, ben, cleo).play("e3")
     whole = ada.send("GET", "/me/export")
-    monkeypatch.setattr(personal, "MOST_GAMES_UNSTREAMED", 4)
+    monkeypatch.setattr(user_data, "MOST_GAMES_UNSTREAMED", 4)
     monkeypatch.setattr(sweep, "BATCH", 2)
     with CaptureQueriesContext(connection) as queries:
         streamed = ada.send("GET", "/me/export")

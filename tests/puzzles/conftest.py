@@ -1,6 +1,6 @@
 import pytest
 
-from puzzles import daily
+from puzzles.catalog import daily
 from tests.puzzles import examples
 
 

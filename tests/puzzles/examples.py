@@ -6,9 +6,10 @@ from typing import NamedTuple
 from games.engine import Position
 from games.search.prover.goal import Goal, Kind
 from games.search.prover.proof import Prover
-from puzzles import proving, shipped, stock
+from puzzles.catalog import shipped, stock
 from puzzles.mining.study import study
 from puzzles.models import Puzzle
+from puzzles.proofs import worker
 
 
 class Example(NamedTuple):
@@ -52,8 +53,8 @@ def add(*found):
 
 
 def prove_all():
-    while proving.pending().exists():
-        proving.prove_next()
+    while worker.pending().exists():
+        worker.prove_next()
 
 
 def from_the_set(kind, within, variant="standard"):

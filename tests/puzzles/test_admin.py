@@ -5,11 +5,13 @@ from django.contrib.auth.models import Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client as Browser
 
-from puzzles import days, selectors, stock
-from puzzles.mining import apart, study
+from puzzles import selectors
+from puzzles.catalog import days, stock
+from puzzles.mining import study
 from puzzles.models import Daily, Puzzle, Step
+from puzzles.proofs import subprocess
 from tests.puzzles.examples import CAPTURE, WIN, proved
-from tests.puzzles.test_sheets import SAVED
+from tests.puzzles.test_csv_io import SAVED
 from tests.support.clients import Client
 
 LIST = "/admin/puzzles/puzzle/"
@@ -36,7 +38,7 @@ def candidate(db):
 @pytest.fixture
 def in_process(monkeypatch):
     """Saves the child process, which one test covers."""
-    monkeypatch.setattr(apart, "study_all", study.study_all)
+    monkeypatch.setattr(subprocess, "study_all", study.study_all)
 
 
 def form_of(example, **changes):
@@ -95,7 +97,7 @@ def test_a_composed_position_is_refused_with_the_cause(curator, in_process, chan
 
 
 def test_a_proof_that_takes_too_long_is_stopped(curator, monkeypatch):
-    monkeypatch.setattr(apart, "SECONDS", 0.01)
+    monkeypatch.setattr(subprocess, "SECONDS", 0.01)
     assert "the proof took over" in curator.post(f"{LIST}add/", form_of(CAPTURE)).text
 
 

@@ -5,7 +5,8 @@ from xml.etree import ElementTree
 import pytest
 import time_machine
 
-from puzzles import daily, stock, tasks
+from puzzles import tasks
+from puzzles.catalog import daily, stock
 from puzzles.models import Daily, Puzzle
 from tests.puzzles import examples
 from tests.puzzles.examples import own_moves, wrong_move

@@ -10,9 +10,10 @@ from django.utils import timezone
 from games.engine import Position
 from games.play.models import Game
 from games.search.prover.goal import Situation
-from puzzles import batches, harvest, picking, proving, stock
-from puzzles.mining import finder, selfplay
+from puzzles.catalog import stock
+from puzzles.mining import batches, finder, harvest, picking, selfplay
 from puzzles.models import Ledger, Puzzle
+from puzzles.proofs import worker as proof_worker
 from tests.puzzles import examples
 from tests.puzzles.examples import CAPTURE, ELIMINATE, TWICE, WIN, proved, the_set
 
@@ -100,7 +101,7 @@ def finished_game(creator, one, **fields):
 
 @pytest.mark.parametrize("slice_seconds", [0, 0.3])
 def test_a_worker_mines_finished_public_games_once(ada, worker, monkeypatch, slice_seconds):
-    monkeypatch.setattr(proving, "SLICE_SECONDS", slice_seconds)
+    monkeypatch.setattr(proof_worker, "SLICE_SECONDS", slice_seconds)
     Ledger.current()
     now = timezone.now()
     games = [finished_game(ada, one, ended_at=now) for one in (CAPTURE, WIN)]

@@ -6,9 +6,10 @@ import time_machine
 from django.db import connection
 from django.utils import timezone
 
-from puzzles import personal, results
-from puzzles.glicko import Rating, rate
+from puzzles import user_data
 from puzzles.models import Attempt, Puzzle, Solver
+from puzzles.solving import results
+from puzzles.solving.glicko import Rating, rate
 from tests.puzzles import examples
 from tests.puzzles.examples import add, own_moves, wrong_move
 
@@ -133,8 +134,8 @@ def test_a_players_data_is_exported_and_erased(ada, ben, puzzle, attempt):
         attempt(client, puzzle, own_moves(puzzle))
         client.post(f"/puzzles/{puzzle.pk}/vote", {"vote": 1})
         client.post("/puzzles/streaks", expect=201)
-    [exported] = personal.export(ada.player)["puzzles"]["attempts"]
+    [exported] = user_data.export(ada.player)["puzzles"]["attempts"]
     assert (exported["puzzle"], exported["result"], exported["vote"]) == (puzzle.pk, "solved", 1)
-    personal.erase(ada.player)
+    user_data.erase(ada.player)
     assert Attempt.objects.get().player == Solver.objects.get().player == ben.player
     assert (Puzzle.objects.get().votes, ada.player.puzzle_runs.count()) == (1, 0)

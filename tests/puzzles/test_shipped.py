@@ -8,15 +8,17 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.search.prover.goal import Kind
-from puzzles import batches, sheets, shipped, stock, themes, wording
+from puzzles.catalog import csv_io, shipped, stock
+from puzzles.explanations import texts, themes
+from puzzles.explanations.themes import Theme
+from puzzles.mining import batches
 from puzzles.models import Daily, Puzzle
-from puzzles.themes import Theme
 from tests.puzzles.examples import own_moves, the_set
 
 
 def ship(found, path, monkeypatch):
     with path.open("w") as file:
-        sheets.write(map(stock.row_of, found), file)
+        csv_io.write(map(stock.row_of, found), file)
     monkeypatch.setattr(shipped, "PATH", path)
 
 
@@ -39,7 +41,7 @@ def test_a_sample_of_the_set_is_proved_again_and_explained():
         puzzle = stock.row_of(one)
         assert themes.detect(one.position, one.solution) == one.themes
         assert len(own_moves(puzzle)) == one.goal.within
-        assert str(one.solution[0]) in wording.why_it_works(puzzle.start(), one.solution)
+        assert str(one.solution[0]) in texts.why_it_works(puzzle.start(), one.solution)
 
 
 def test_a_fresh_site_exports_the_file_and_loading_again_reads_nothing(db, django_assert_max_num_queries):
@@ -83,7 +85,7 @@ def test_verify_names_each_puzzle_that_is_not_what_it_claims(db):
 
 def test_a_web_process_loads_no_compiler():
     script = (
-        "import sys, django; django.setup(); import triapon_site.urls, puzzles.shipped\n"
+        "import sys, django; django.setup(); import triapon_site.urls, puzzles.catalog.shipped\n"
         "import puzzles.management.commands.puzzles\n"
         "print({'numba', 'numpy'} & set(sys.modules))"
     )

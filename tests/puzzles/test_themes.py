@@ -4,8 +4,8 @@ import pytest
 
 from games.engine import Colour, Move, Position, Variant, play, read_hole
 from games.search.prover.goal import Goal, Kind, Situation
-from puzzles.themes import detect
-from puzzles.wording import why_it_works
+from puzzles.explanations.texts import why_it_works
+from puzzles.explanations.themes import detect
 
 YELLOW, BLUE = "i1 i2 i5 h1", "i8 i9 h8 f6"
 

@@ -26,7 +26,7 @@ from games.search.levels import LEVELS
 from games.search.prover.goal import Kind
 from games.search.searcher import Limits, Root, Searcher
 from games.search.tree.scores import DECIDED
-from puzzles import shipped
+from puzzles.catalog import shipped
 from tests.support.vectors import vectors
 
 WIN_IN_TWO = "./../.../..../...../rrr.b./.....b./.....bbb/......... b 0,0,0 0 standard"

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client, RequestFactory
 from drf_spectacular.generators import SchemaGenerator
 
-from games.service import schema_view
+from games.service.api import schema_view
 from triapon_site.front.bodies import with_whole_bodies
 from triapon_site.front.screening import django_application
 

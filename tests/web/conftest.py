@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from puzzles import daily, shipped, stock
+from puzzles.catalog import daily, shipped, stock
 from puzzles.models import Puzzle
 
 

@@ -12,10 +12,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.players.authentication import signed_in, viewer
-from games.players.shapes import AccountShape, SettingsShape, show_account
+from games.players.serializers import AccountShape, SettingsShape, show_account
+from games.service.api.parsing import body_of
 from games.service.limits import client_address
-from games.service.parsing import body_of
-from triapon_site.accounts import personal, services
+from triapon_site.accounts import services, user_data
 
 
 def _password(**options: Any) -> serializers.CharField:
@@ -82,7 +82,7 @@ class MeView(APIView):
 
     @extend_schema(summary='Delete your account. The body is `{"password": …}`', responses={204: None})
     def delete(self, request: Request) -> Response:
-        personal.delete_account(player=signed_in(request), **body_of(request, ConfirmationShape))
+        user_data.delete_account(player=signed_in(request), **body_of(request, ConfirmationShape))
         return Response(status=204)
 
 
@@ -90,10 +90,10 @@ class ExportView(APIView):
     @extend_schema(summary="Download all your data", responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> HttpResponseBase:
         player, headers = signed_in(request), {"Content-Disposition": 'attachment; filename="triapon.json"'}
-        if personal.is_export_long(player):
-            pieces = personal.stream_export(player)
+        if user_data.is_export_long(player):
+            pieces = user_data.stream_export(player)
             return StreamingHttpResponse(pieces, content_type="application/json", headers=headers)
-        return Response(personal.export_all(player), headers=headers)
+        return Response(user_data.export_all(player), headers=headers)
 
 
 class VerificationView(APIView):

@@ -11,10 +11,10 @@ from django.db.models import CharField, Model, Q, QuerySet
 from django.db.models.functions import Cast
 from django.utils import timezone
 
-import games.notifications.personal
-import games.play.personal
-import games.players.personal
-import puzzles.personal
+import games.notifications.user_data
+import games.play.user_data
+import games.players.user_data
+import puzzles.user_data
 from games.play.models import Partnership
 from games.players.models import Erasure, Player
 from games.service import sweep
@@ -31,9 +31,9 @@ WATCHED_FOR = timedelta(minutes=10)
 
 def delete(player: Player) -> None:
     with transaction.atomic():
-        games.players.personal.close(player)
+        games.players.user_data.close(player)
         Erasure.objects.get_or_create(player=player)
-    if games.play.personal.seats_to_leave(player)[GAMES_A_ROUND:].exists():
+    if games.play.user_data.seats_to_leave(player)[GAMES_A_ROUND:].exists():
         enqueue(erase_account, player.pk)
         return
     try:
@@ -52,10 +52,10 @@ def erase_account(player_id: int) -> None:
     erasure = row.select_related("player").get()
     player = erasure.player
     if not erasure.has_begun:
-        games.play.personal.note_new_name(player)
+        games.play.user_data.note_new_name(player)
     # Each game by itself: one transaction over them all could deadlock with games that are ending.
-    has_left_some = games.play.personal.leave_games(player, most=GAMES_A_ROUND) > 0
-    has_more = games.play.personal.seats_to_leave(player).exists()
+    has_left_some = games.play.user_data.leave_games(player, most=GAMES_A_ROUND) > 0
+    has_more = games.play.user_data.seats_to_leave(player).exists()
     is_midway = has_left_some and has_more
     if not (is_midway and erasure.has_begun):
         _erase_data(player)
@@ -78,13 +78,13 @@ def _erase_data(player: Player) -> None:
     with transaction.atomic():
         Player.objects.select_for_update(no_key=True).get(pk=player.pk)
         for app in (
-            puzzles.personal,
-            games.play.personal,
-            games.notifications.personal,
-            games.players.personal,
+            puzzles.user_data,
+            games.play.user_data,
+            games.notifications.user_data,
+            games.players.user_data,
         ):
             app.erase(player)
-    games.play.personal.erase_from_notices(player)
+    games.play.user_data.erase_from_notices(player)
     _rename_in_admin_log(Player.objects.filter(pk=player.pk))
     _rename_in_admin_log(player.reports_against.all())
     _rename_in_admin_log(Partnership.objects.filter(Q(first=player) | Q(second=player)))

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from games.notifications import addresses, kinds, outbox, rations
+from games.notifications import kinds, outbox
 from games.notifications.content import Letter, Summary
+from games.notifications.mail import addresses, quotas
 from games.notifications.models import Channel, Notice
 from games.play.notices import wording
 from games.players.addresses import canonical, mailbox
@@ -19,7 +20,7 @@ MOST_A_DAY_TO_A_MAILBOX = 6
 def send_verification(player: Player) -> None:
     """Mail `links.verification_link` to the player's unverified address."""
     address = canonical(player.email)
-    is_allowed = rations.take(f"verify {address}", most=MOST_A_DAY) and rations.take(
+    is_allowed = quotas.take(f"verify {address}", most=MOST_A_DAY) and quotas.take(
         f"verify mailbox {mailbox(address)}", most=MOST_A_DAY_TO_A_MAILBOX
     )
     kind = _VERIFY if is_allowed else _WITHHELD
@@ -32,7 +33,7 @@ def send_reset(player: Player) -> None:
         return
     # Using up the rations locks nobody out: they are new whenever the links already sent stop working.
     ration = f"reset {player.pk} {player.password} {player.last_login} {address}"
-    if rations.take(ration, most=MOST_A_DAY):
+    if quotas.take(ration, most=MOST_A_DAY):
         outbox.post([Notice(player=player, kind=_RESET.name, data={"address": address})])
     else:
         outbox.note_rationed(player, _RESET.name)

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.db.models.functions import Lower
 
 from games.notifications import preferences
-from games.play.personal import note_new_name
+from games.play.user_data import note_new_name
 from games.players import accounts
 from games.players.models import FormerAddress, Player
 from games.service.limits import Limit

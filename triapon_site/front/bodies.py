@@ -15,7 +15,7 @@ from django.conf import settings
 from django.urls import reverse
 
 from games.service.problems import Invalid, LengthRequired, Problem, TooLarge, TooSlow, Unavailable
-from puzzles import sheets
+from puzzles.catalog import csv_io
 
 REFUSAL = "triapon.refusal"
 # A body has this long, and a second more for each BYTES_PER_SECOND that have come.
@@ -30,7 +30,7 @@ def _import_path() -> str:
 
 def size_limit(environ: WSGIEnvironment) -> int:
     is_import = environ.get("PATH_INFO") == _import_path()
-    return int(settings.MAX_BODY_BYTES) + (sheets.MAX_BYTES if is_import else 0)
+    return int(settings.MAX_BODY_BYTES) + (csv_io.MAX_BYTES if is_import else 0)
 
 
 def _check_size(size: int, limit: int) -> None:

@@ -12,10 +12,10 @@ from django.http import HttpRequest, HttpResponseBase, QueryDict
 from django.http.multipartparser import MultiPartParserError
 from django.utils.http import parse_header_parameters
 
-from games.service.handler import as_problem
-from games.service.parsing import is_storable
+from games.service.api.handler import as_problem
+from games.service.api.parsing import is_storable
+from games.service.api.routes import API_PREFIX, Responder
 from games.service.problems import Invalid, Problem
-from games.service.routes import API_PREFIX, Responder
 from triapon_site.front import bodies
 from triapon_site.web.errors import refusal
 

@@ -11,7 +11,7 @@ from games.play.models import Game, Seat
 from games.players.models import Player
 from games.service import heartbeat, sweep
 from games.service.models import Heartbeat
-from triapon_site.accounts.personal import erase_all
+from triapon_site.accounts.user_data import erase_all
 
 GUEST_LIFE = timedelta(days=30)
 EVERY = timedelta(hours=1)

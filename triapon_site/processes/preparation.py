@@ -11,7 +11,7 @@ from django.core.management import call_command
 from django.db import Error, OperationalError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from puzzles import shipped
+from puzzles.catalog import shipped
 from triapon_site import database
 from triapon_site.processes import presence
 

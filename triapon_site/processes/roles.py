@@ -18,7 +18,7 @@ from django.urls import get_resolver
 from games.service import queueing
 from triapon_site.celery import app
 from triapon_site.front.server import make_server
-from triapon_site.operations import watch
+from triapon_site.operations.monitoring import watcher
 from triapon_site.processes import supervisor
 
 _MOST_OPEN_FILES = 10_240
@@ -85,11 +85,11 @@ def run_worker(queue: str) -> None:
     # Not through Celery's command line, which loads an interactive shell.
     worker = app.Worker(queues=[queue], pool_cls="threads", concurrency=threads, quiet=True, **aloof)
     if queue == queueing.DEFAULT:
-        watch.start()
+        watcher.start()
     worker.start()
     sys.exit(worker.exitcode)
 
 
 def run_scheduler() -> None:
-    watch.start()
+    watcher.start()
     app.Beat(quiet=True).run()

@@ -16,7 +16,7 @@ from multiprocessing.process import BaseProcess
 
 from django.db import connections
 
-from triapon_site.operations import marks
+from triapon_site.operations.monitoring import marks
 
 logger = logging.getLogger(__name__)
 

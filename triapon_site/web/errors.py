@@ -4,9 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from games.service.handler import problem_response
+from games.service.api.handler import problem_response
+from games.service.api.routes import API_PREFIX
 from games.service.problems import Forbidden, Problem, RetryLater
-from games.service.routes import API_PREFIX
 
 
 def sentence(detail: str) -> str:

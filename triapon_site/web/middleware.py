@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils import translation
 
-from games.service.routes import API_PREFIX, Responder
+from games.service.api.routes import API_PREFIX, Responder
 from triapon_site.front.screening import screen_requests
 from triapon_site.web import assets, languages
 

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from django.core.mail import EmailMessage, get_connection
 
-from games.notifications import messages, unsubscribing
 from games.notifications.channels import ChannelDown, OwnTrouble, Refused, Send, Undelivered, stable_id
 from games.notifications.content import Summary
 from games.notifications.kinds import kind_of
-from games.notifications.mailboxes import UNUSABLE, ascii_address
+from games.notifications.mail import messages, unsubscribing
+from games.notifications.mail.mailboxes import UNUSABLE, ascii_address
+from games.notifications.mail.refusals import Cause, cause_of
 from games.notifications.models import Delivery
-from games.notifications.refusals import Cause, cause_of
 
 _TOO_LARGE = 552
 

@@ -18,10 +18,10 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
-from games.notifications.channels import Refused, Send, Undelivered, guard
+from games.notifications.channels import Refused, Send, Undelivered, safe_http
 from games.notifications.content import Summary, link
 from games.notifications.kinds import kind_of
-from games.notifications.mailboxes import ascii_address
+from games.notifications.mail.mailboxes import ascii_address
 from games.notifications.models import Delivery
 from games.service.problems import Invalid
 
@@ -90,7 +90,7 @@ def _token(audience: str, subject: str, expires: int, key: str) -> str:
 
 def _authorization(url: str) -> dict[str, str]:
     try:
-        target = guard.read_url(url)
+        target = safe_http.read_url(url)
     except Invalid as problem:
         raise Undelivered(problem) from None
     expires = (int(timezone.now().timestamp()) // TOKEN_SECONDS + 2) * TOKEN_SECONDS
@@ -127,7 +127,7 @@ def prepare(batch: Sequence[Delivery], summary: Summary) -> Send:
     }
 
     def send() -> None:
-        status = guard.post(endpoint.url, body, headers)
+        status = safe_http.post(endpoint.url, body, headers)
         if not 200 <= status < 300:
             is_gone = status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
             raise (Refused if is_gone else Undelivered)(f"the answer was {status}")

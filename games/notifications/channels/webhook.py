@@ -6,7 +6,7 @@ from http import HTTPStatus
 
 from django.utils import timezone
 
-from games.notifications.channels import Refused, Send, Undelivered, guard, stable_id
+from games.notifications.channels import Refused, Send, Undelivered, safe_http, stable_id
 from games.notifications.content import Summary, link
 from games.notifications.models import Delivery
 
@@ -37,7 +37,7 @@ def prepare(batch: Sequence[Delivery], summary: Summary) -> Send:
     }
 
     def send() -> None:
-        status = guard.post(endpoint.url, body.encode(), headers)
+        status = safe_http.post(endpoint.url, body.encode(), headers)
         if not 200 <= status < 300:
             raise (Refused if status == HTTPStatus.GONE else Undelivered)(f"the answer was {status}")
 

@@ -9,12 +9,13 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from games.notifications import addresses, kinds, mailboxes
+from games.notifications import kinds
 from games.notifications.channels import Undelivered, stable_id
 from games.notifications.inbound.incoming import Incoming, Unreadable, field_values
 from games.notifications.kinds import kind_of
+from games.notifications.mail import addresses, mailboxes
+from games.notifications.mail.refusals import Cause, cause_of
 from games.notifications.models import Channel, Delivery, Notice, Reason
-from games.notifications.refusals import Cause, cause_of
 
 # In sweeps. Bounces cost a sender its good name, so tries are few; together they outlast a daily quota.
 PAUSES = (4, 12, 36, 108, 324, 972, 2916)

@@ -12,8 +12,8 @@ from email.parser import BytesParser
 from email.utils import getaddresses
 from itertools import chain, islice
 
-from games.notifications import mailboxes
 from games.notifications.inbound import markup, quoting
+from games.notifications.mail import mailboxes
 
 MAX_BYTES = 2 * 1024 * 1024
 MAX_HEADER_BYTES = 128 * 1024

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import chain, islice
 
-from games.notifications.messages import ENDING, OPENING
+from games.notifications.mail.messages import ENDING, OPENING
 
 MAX_LINES = 2000
 # What the sender wrote is looked at this far.

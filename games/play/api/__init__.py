@@ -1,9 +1,9 @@
-from games.play.api import exports, finding, playing, private, studying
+from games.play.api import analysis, chat, exports, lobby, moves
 
 urlpatterns = [
-    *playing.urlpatterns,
-    *finding.urlpatterns,
-    *private.urlpatterns,
+    *moves.urlpatterns,
+    *lobby.urlpatterns,
+    *chat.urlpatterns,
     *exports.urlpatterns,
-    *studying.urlpatterns,
+    *analysis.urlpatterns,
 ]

@@ -10,7 +10,8 @@ from rest_framework.views import APIView
 
 from games import drawing
 from games.engine import Move, Position, read_entry
-from games.play import records, selectors
+from games.play import selectors
+from games.play.game import records
 from games.players.authentication import viewer
 from games.service.limits import Limit, asker
 

@@ -9,12 +9,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.notifications.content import link
-from games.notifications.messages import message_id
+from games.notifications.mail.messages import message_id
 from games.notifications.preferences import locked_preferences, preferences_of
 from games.play import selectors
 from games.play.models import Game
 from games.play.notices import wording
-from games.play.notices.scene import opponents
+from games.play.notices.perspective import opponents
 from games.players.models import Player
 from games.service.problems import NotFound
 

@@ -15,14 +15,14 @@ from games.notifications.kinds import LOUD
 from games.notifications.models import Notice, Preferences
 from games.play.events import Happening
 from games.play.models import Game
-from games.play.notices import chat, sayings, vacation
+from games.play.notices import chat, texts, vacation
 from games.play.notices.announce import turn_wait
 from games.play.notices.letters import game_letter
-from games.play.notices.scene import Scene
+from games.play.notices.perspective import Scene
 
 REMINDER = "reminder"
 
-Say = Callable[[Scene, sayings.Data], sayings.Saying | None]
+Say = Callable[[Scene, texts.Data], texts.Saying | None]
 
 
 def _register(
@@ -30,7 +30,7 @@ def _register(
 ) -> None:
     """With `board` its mail shows the position, and with `move` it asks for a move."""
 
-    def look(notice: Notice) -> tuple[Scene, sayings.Saying] | None:
+    def look(notice: Notice) -> tuple[Scene, texts.Saying] | None:
         scene = Scene.from_notice(notice)
         said = scene and say(scene, notice.data)
         return (scene, said) if scene and said else None
@@ -69,30 +69,30 @@ _MOVE: dict[str, Any] = {
     "waits_for_address": True,
 }
 
-_register(Happening.TURN, _("Your turn"), sayings.turn, wait=_turn_wait, **_MOVE)
-_register(REMINDER, _("Time is running out"), sayings.reminder, **_MOVE)
-_register(Happening.CHALLENGE, _("A challenge"), sayings.challenge, waits_for_address=True)
-_register(Happening.STARTED, _("A game has started"), sayings.started)
-_register(Happening.DRAW_OFFERED, _("A draw is offered"), sayings.draw_offered, board=True, series="draw")
-_register(Happening.DRAW_DECLINED, _("A draw is declined"), sayings.draw_declined, series="draw")
-_register(Happening.PLAYER_LEFT, _("A player has left"), sayings.player_left)
-_register(Happening.OUT, _("You are out"), sayings.out, board=True)
-_register(Happening.FINISHED, _("A game is over"), sayings.finished, board=True)
-_register(Happening.ABORTED, _("A game is aborted"), sayings.aborted)
+_register(Happening.TURN, _("Your turn"), texts.turn, wait=_turn_wait, **_MOVE)
+_register(REMINDER, _("Time is running out"), texts.reminder, **_MOVE)
+_register(Happening.CHALLENGE, _("A challenge"), texts.challenge, waits_for_address=True)
+_register(Happening.STARTED, _("A game has started"), texts.started)
+_register(Happening.DRAW_OFFERED, _("A draw is offered"), texts.draw_offered, board=True, series="draw")
+_register(Happening.DRAW_DECLINED, _("A draw is declined"), texts.draw_declined, series="draw")
+_register(Happening.PLAYER_LEFT, _("A player has left"), texts.player_left)
+_register(Happening.OUT, _("You are out"), texts.out, board=True)
+_register(Happening.FINISHED, _("A game is over"), texts.finished, board=True)
+_register(Happening.ABORTED, _("A game is aborted"), texts.aborted)
 kinds.register(chat.KIND)
-_register(Happening.TAKEBACK_ASKED, _("A takeback is asked"), sayings.takeback_asked, series="takeback")
+_register(Happening.TAKEBACK_ASKED, _("A takeback is asked"), texts.takeback_asked, series="takeback")
 _register(
-    Happening.TAKEBACK_DECLINED, _("A takeback is declined"), sayings.takeback_declined, series="takeback"
+    Happening.TAKEBACK_DECLINED, _("A takeback is declined"), texts.takeback_declined, series="takeback"
 )
-_register(Happening.VACATION_STARTED, _("Your vacation starts by itself"), sayings.vacation_started)
+_register(Happening.VACATION_STARTED, _("Your vacation starts by itself"), texts.vacation_started)
 kinds.register(vacation.ENDING)
 kinds.register(vacation.ENDED)
 
 # These ask nothing of the player, or are followed by a turn mail.
 for _kind, _label, _say in (
-    (Happening.TAKEN_BACK, _("A move is taken back"), sayings.taken_back),
-    (Happening.TIME_GIVEN, _("You are given time"), sayings.time_given),
-    (Happening.PLAN_FIRED, _("A move is played for you"), sayings.plan_fired),
-    (Happening.PLAN_LAPSED, _("A plan lapses"), sayings.plan_lapsed),
+    (Happening.TAKEN_BACK, _("A move is taken back"), texts.taken_back),
+    (Happening.TIME_GIVEN, _("You are given time"), texts.time_given),
+    (Happening.PLAN_FIRED, _("A move is played for you"), texts.plan_fired),
+    (Happening.PLAN_LAPSED, _("A plan lapses"), texts.plan_lapsed),
 ):
     _register(_kind, _label, _say, off_by_default=LOUD)

@@ -15,8 +15,8 @@ from games.notifications.models import Notice
 from games.play.events import Happening
 from games.play.models import ChatMessage
 from games.play.notices.letters import game_letter
-from games.play.notices.sayings import Saying
-from games.play.notices.scene import Scene
+from games.play.notices.perspective import Scene
+from games.play.notices.texts import Saying
 from games.players import moderation
 
 # As many times as long as a turn mail waits.

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from games.engine import Position
 from games.notifications.content import Letter, Picture, Section, link
 from games.play.notices import reply_tokens
-from games.play.notices.sayings import Saying
-from games.play.notices.scene import Scene
+from games.play.notices.perspective import Scene
+from games.play.notices.texts import Saying
 
 # A phone shows it about half as wide. Drawing it is most of the cost of a mail, and grows with its area.
 PICTURE_WIDTH = 600

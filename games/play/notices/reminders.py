@@ -13,7 +13,7 @@ from django.utils import timezone
 from games.notifications import outbox, times
 from games.notifications.models import Notice, Preferences
 from games.notifications.preferences import preferences_of
-from games.play import weekends
+from games.play.clocks import weekends
 from games.play.models import Game, Seat
 from games.play.notices.catalogue import REMINDER
 from games.players.models import Player

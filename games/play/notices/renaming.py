@@ -14,7 +14,7 @@ from games.engine import Colour
 from games.notifications.models import Notice
 from games.play.events import Happening
 from games.play.models import ChatMessage, Game, Seat
-from games.play.notices.scene import opponents
+from games.play.notices.perspective import opponents
 from games.players.models import Player
 from games.service import sweep
 

@@ -5,12 +5,13 @@ from django.conf import settings
 import games.play.notices.catalogue  # noqa: F401  (registers its kinds)
 from games.notifications import digest, kinds, preferences
 from games.notifications.inbound import imap
-from games.play.notices import agenda, answers, reminders, replies
+from games.play.mail_commands import replies
+from games.play.notices import digest_sections, refused_replies, reminders
 from games.service import sweep
 
-kinds.register(answers.KIND)
+kinds.register(refused_replies.KIND)
 preferences.on_reschedule(reminders.reconsider)
-for _source in (agenda.your_turn, agenda.challenges, agenda.their_turn):
+for _source in (digest_sections.your_turn, digest_sections.challenges, digest_sections.their_turn):
     digest.section(_source)
 
 

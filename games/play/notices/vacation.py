@@ -16,7 +16,7 @@ from games.play import selectors
 from games.play.events import Happening
 from games.play.models import Game, Seat, Vacation
 from games.play.notices import wording
-from games.play.notices.scene import opponents
+from games.play.notices.perspective import opponents
 from games.players.models import Player
 
 MOST_LINES = 20

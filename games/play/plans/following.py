@@ -2,9 +2,9 @@
 
 from games.engine import IllegalMove, Move, read_hole
 from games.play.events import Happening
+from games.play.game.locked_game import Table
 from games.play.models import Seat
 from games.play.plans.tree import ANY, Branch, Plan
-from games.play.table import Table
 
 
 def plan_of(seat: Seat) -> Plan:

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from games.play import moves, selectors, turns, vacations
+from games.play import selectors
+from games.play.clocks import vacations
+from games.play.game import moves, turns
+from games.play.game.locked_game import Table, locked_table
 from games.play.plans import following, tree
-from games.play.table import Table, locked_table
 from games.players.models import Player
 from games.service.limits import Limit
 

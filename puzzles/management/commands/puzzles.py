@@ -11,9 +11,10 @@ from tqdm import tqdm
 from games.engine import Position
 from games.search.prover.goal import Goal
 from games.service.problems import Invalid
-from puzzles import importing, picking, sheets
+from puzzles.catalog import csv_io, importing
+from puzzles.mining import picking
 from puzzles.models import Puzzle
-from puzzles.proved import Proved
+from puzzles.proofs.types import Proved
 
 
 def _positive(text: str) -> int:
@@ -57,12 +58,12 @@ class Command(BaseCommand):
         puzzles = list(rows.order_by("pk"))
         if titles and isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")
-        sheets.write(picking.varied(puzzles, pick) if pick else puzzles, self.stdout, with_titles=titles)
+        csv_io.write(picking.varied(puzzles, pick) if pick else puzzles, self.stdout, with_titles=titles)
 
     def _import(self, file: str, **options: Any) -> None:
         try:
             with sys.stdin.buffer if file == "-" else open(file, "rb") as source:
-                data = source.read(sheets.MAX_BYTES + 1)
+                data = source.read(csv_io.MAX_BYTES + 1)
         except OSError as error:
             raise CommandError(f"cannot read {file}: {error.strerror}") from None
         try:
@@ -73,7 +74,7 @@ class Command(BaseCommand):
             raise CommandError(f"nothing was imported: {problem.detail}") from None
 
     def _mine(self, games: int | None, jobs: int, **options: Any) -> None:
-        from puzzles import batches
+        from puzzles.mining import batches
 
         batch, added = batches.open_batch(games), 0
         with tqdm(total=batch.batch_games, initial=batch.batch_done, unit=" games") as bar:
@@ -84,7 +85,7 @@ class Command(BaseCommand):
         self.stdout.write(f"Added {added} candidates. Approve them at /admin/puzzles/puzzle/.")
 
     def _verify(self, **options: Any) -> None:
-        from puzzles import batches
+        from puzzles.mining import batches
 
         puzzles = list(Puzzle.objects.exclude(status=Puzzle.Status.REJECTED).order_by("pk"))
         if faults := list(batches.verify(tqdm(puzzles, unit=" puzzles", disable=None))):

@@ -7,9 +7,9 @@ from django.test import Client as Browser
 from django.test.utils import CaptureQueriesContext
 
 from games.notifications.models import Delivery, Notice
-from tests.play.notices.reading import link_in, text_of
 from tests.support.clients import PASSWORD
-from triapon_site.accounts import personal
+from tests.support.mail_reading import link_in, text_of
+from triapon_site.accounts import user_data
 
 
 def inbox(client, query=""):
@@ -111,12 +111,12 @@ def test_the_inbox_takes_a_fixed_number_of_queries(begin, ada, django_assert_num
 def test_a_player_s_data_is_exported_and_erased(begin, post, ada, ben):
     game = begin()
     ada.post(f"{game}/mute")
-    exported = personal.export_all(ada.player)
+    exported = user_data.export_all(ada.player)
     assert (exported["muted"], len(exported["inbox"])) == ([game[-8:]], 2)
     ada.post(f"{game}/chat", {"text": "goodbye"}, expect=201)
     post.wait(seconds=1)
     assert "chat" in inbox(ben)
-    personal.delete_account(player=ada.player, password=PASSWORD)
+    user_data.delete_account(player=ada.player, password=PASSWORD)
     post.wait(minutes=5)
     assert not Notice.objects.filter(player=ada.player).exists()
     assert not Delivery.objects.filter(notice__player=ada.player).exists()

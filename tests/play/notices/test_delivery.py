@@ -8,11 +8,11 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from games.notifications import courier, outcomes, upkeep
 from games.notifications.channels import mail
+from games.notifications.delivery import outcomes, sending, upkeep
 from games.notifications.models import Delivery, Notice
 from games.play.notices import letters
-from tests.play.notices.reading import text_of
+from tests.support.mail_reading import text_of
 
 
 def refusing(address, reply):
@@ -47,7 +47,7 @@ def test_a_server_that_is_down_is_not_tried_for_every_mail(post, smtp, ada, ben,
         ada.post("/games", {"seats": ["ada", "ben", "cleo"]}, expect=201)
     post.worker.lose_everything()
     post.wait(seconds=1)
-    assert 1 <= Delivery.objects.filter(attempts__gt=0).count() <= courier.SLOTS["mail"]
+    assert 1 <= Delivery.objects.filter(attempts__gt=0).count() <= sending.SLOTS["mail"]
     smtp.start()
     post.wait(seconds=30)
     assert post.tags() == ["Challenge"] * 20
@@ -87,7 +87,7 @@ def test_a_worker_that_dies_after_sending_sends_again_under_the_same_id(begin, p
 
 
 def test_a_slow_send_keeps_its_lease(begin, post, monkeypatch):
-    renew, renewed, left = courier.Round._renew, threading.Event(), []
+    renew, renewed, left = sending.Round._renew, threading.Event(), []
 
     def while_sending(round):
         if not renewed.is_set():
@@ -98,9 +98,9 @@ def test_a_slow_send_keeps_its_lease(begin, post, monkeypatch):
 
     begin()
     monkeypatch.setattr(mail, "send", lambda message: renewed.wait(60))
-    monkeypatch.setattr(courier.Round, "_renew", while_sending)
+    monkeypatch.setattr(sending.Round, "_renew", while_sending)
     post.wait(seconds=60)
-    assert left == [courier.lease()]
+    assert left == [sending.lease()]
 
 
 def test_a_final_refusal_suspends_the_address_and_says_so(begin, play, post, smtp, ada, ben, cleo):

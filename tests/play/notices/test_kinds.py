@@ -3,7 +3,7 @@ import html
 from games.notifications.kinds import optional_kinds
 from games.play.events import Happening
 from games.players.models import Player
-from tests.play.notices.reading import text_of
+from tests.support.mail_reading import text_of
 
 # Red puts Yellow out with h3-g3xa1.
 YELLOW_ON_THREE = "y/../y.y/...b/b.b../....../rr...../..r...../r........ r 0,0,0 0 standard"

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from tests.play.notices import programs
+from tests.support import mail_programs
 from tests.support.servers import Smtp, wait_for
 
 pytestmark = [pytest.mark.live, pytest.mark.once]
@@ -39,6 +39,6 @@ def test_a_worker_killed_in_mid_send_sends_again_and_the_reply_is_played(site):
         wait_for(lambda: smtp.messages[1:], "the second try")
     first, second = smtp.messages
     assert first["Message-ID"] == second["Message-ID"]
-    done = site.run("inbound", input=programs.gmail("E3 thanks!", second).as_bytes(), text=False)
+    done = site.run("inbound", input=mail_programs.gmail("E3 thanks!", second).as_bytes(), text=False)
     assert done.returncode == 0, done.stderr
     assert ada.get(f"/games/{game}").json()["moves"][0] == "e3"

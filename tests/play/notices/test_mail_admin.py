@@ -5,7 +5,8 @@ import re
 import pytest
 from django.test import Client as Browser
 
-from games.notifications import addresses, outbox
+from games.notifications import outbox
+from games.notifications.mail import addresses
 from games.notifications.models import Delivery, Notice
 from games.players.models import Player
 

@@ -8,10 +8,10 @@ from icalendar import Calendar
 
 from games.notifications import digest
 from games.notifications.content import Line, Section
-from games.play.notices import agenda, calendar
+from games.play.notices import calendar, digest_sections
 from games.players.models import Player
-from tests.play.notices.reading import START, link_in, text_of
 from tests.puzzles import examples
+from tests.support.mail_reading import START, link_in, text_of
 
 
 @pytest.fixture
@@ -21,7 +21,11 @@ def reader(post, ada, monkeypatch):
     def day(player, today):
         return Section("Day", [Line(str(today))])
 
-    monkeypatch.setattr(digest, "_sources", [agenda.your_turn, agenda.challenges, agenda.their_turn, day])
+    monkeypatch.setattr(
+        digest,
+        "_sources",
+        [digest_sections.your_turn, digest_sections.challenges, digest_sections.their_turn, day],
+    )
     ada.patch("/me", {"time_zone": "Europe/Zurich"})
     ada.patch("/me/notifications", {"digest_hour": 7, "quiet_from": "22:00", "quiet_until": "09:00"})
     return ada

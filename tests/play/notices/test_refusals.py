@@ -7,14 +7,15 @@ from pathlib import Path
 import pytest
 from django.utils import timezone
 
-from games.notifications import addresses, outcomes, trouble, upkeep
 from games.notifications.channels import mail
+from games.notifications.delivery import outcomes, trouble, upkeep
 from games.notifications.inbound import bounces
+from games.notifications.mail import addresses
+from games.notifications.mail.refusals import Cause, cause_of
 from games.notifications.models import Delivery
-from games.notifications.refusals import Cause, cause_of
-from games.play.notices.replies import Outcome, receive
+from games.play.mail_commands.replies import Outcome, receive
 from games.players.models import Player
-from tests.play.notices.reading import text_of
+from tests.support.mail_reading import text_of
 
 EXAMPLES = list(map(json.loads, (Path(__file__).parents[2] / "data/refusals.jsonl").read_text().splitlines()))
 QUOTA = "550 5.4.5 Daily user sending limit exceeded"

@@ -10,7 +10,7 @@ from games.play.models import Game
 from games.play.notices import reminders
 from games.players.models import Player
 from games.service.models import Heartbeat
-from tests.play.notices.reading import START, text_of
+from tests.support.mail_reading import START, text_of
 
 NIGHT = {"quiet_from": "22:00", "quiet_until": "08:00"}
 

@@ -2,9 +2,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.notifications import upkeep
+from games.notifications.delivery import upkeep
 from games.notifications.models import Delivery, Notice
-from tests.play.locks import locked  # noqa: F401
+from tests.support.locks import locked  # noqa: F401
 
 
 def test_a_locked_notice_or_delivery_holds_up_no_other(locked, begin, play, post, ada, ben):  # noqa: F811

@@ -10,7 +10,7 @@ from games.play.models import Game
 from games.play.notices import letters
 from games.play.notices.announce import announce
 from games.players.models import Player
-from tests.play.notices.reading import MIDDLE_GAME, link_in, text_of
+from tests.support.mail_reading import MIDDLE_GAME, link_in, text_of
 from triapon_site.accounts import links
 
 

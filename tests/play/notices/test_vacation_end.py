@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from tests.play.notices.reading import START, text_of
+from tests.support.mail_reading import START, text_of
 
 
 def leave(ada, days):

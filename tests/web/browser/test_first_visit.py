@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import legal_moves
-from puzzles import shipped
+from puzzles.catalog import shipped
 from tests.support.clients import PASSWORD
 
 pytestmark = pytest.mark.browser

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from triapon_site.operations.checkup import examine
 from triapon_site.operations.logs import hide_secrets
+from triapon_site.operations.monitoring.doctor import examine
 
 
 class Command(BaseCommand):

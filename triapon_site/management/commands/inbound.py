@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from games.notifications.inbound.incoming import MAX_BYTES
-from games.play.notices.replies import Outcome, receive
+from games.play.mail_commands.replies import Outcome, receive
 
 logger = logging.getLogger(__name__)
 

@@ -7,10 +7,10 @@ from django.core.management.base import BaseCommand, CommandError
 
 from games.drawing import board_png, board_text, board_words
 from games.engine import Position
-from games.notifications import messages
 from games.notifications.channels import Undelivered, mail
 from games.notifications.content import Letter, Picture, link
 from games.notifications.inbound import imap
+from games.notifications.mail import messages
 from games.players.accounts import read_email
 from games.service.problems import Invalid
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 from games.notifications import kinds
 from games.notifications.content import Letter, Summary, link
 from games.notifications.models import Notice
-from games.play import deadlines
+from games.play.clocks import deadlines
 from games.play.models import Game, Seat
 from games.play.notices import wording
 from games.players.models import Player

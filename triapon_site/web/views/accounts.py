@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from games.players import accounts
 from games.players.authentication import viewer
 from games.players.models import Player
-from games.players.shapes import SignInShape
+from games.players.serializers import SignInShape
 from games.service.limits import Limit, client_address
 from triapon_site.accounts import links, services
 from triapon_site.accounts.api import ResetRequestShape, SignUpShape
 from triapon_site.web.preferences import browser_zone, preferences_of
-from triapon_site.web.views.plumbing import REFUSALS, checked, explained, next_address, page
+from triapon_site.web.views.decorators import REFUSALS, checked, explained, next_address, page
 
 GUESTS = Limit("new guests from this address", 20, 3600)
 

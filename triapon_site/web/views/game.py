@@ -6,13 +6,16 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from games.play import moves, selectors, talk
-from games.play.api.playing import MoveShape
+from games.play import selectors
+from games.play.api.moves import MoveShape
+from games.play.chat import chat_messages
+from games.play.game import moves
 from games.play.plans import following
 from games.players.authentication import signed_in, viewer
-from triapon_site.web import scenes, wording
-from triapon_site.web.sheet import Sheet
-from triapon_site.web.views.plumbing import REFUSALS, checked, explained, listed, page
+from triapon_site.web import wording
+from triapon_site.web.presenters import scenes
+from triapon_site.web.presenters.game import Sheet
+from triapon_site.web.views.decorators import REFUSALS, checked, explained, listed, page
 
 # The parts of the page that a change to the game replaces, by their ids.
 _PARTS = ("seats", "offers", "moves", "actions", "chat")
@@ -89,7 +92,9 @@ def changes(request: HttpRequest, game_id: str) -> HttpResponse:
 @page()
 def chat(request: HttpRequest, game_id: str) -> HttpResponse:
     """All of it, where the game's page shows only the end."""
-    said, more = listed(request, talk.chat_of(game_id=game_id, player=signed_in(request)), ("id",), size=200)
+    said, more = listed(
+        request, chat_messages.chat_of(game_id=game_id, player=signed_in(request)), ("id",), size=200
+    )
     return render(request, "web/game/whole_chat.html", {"said": said, "more": more, "game_id": game_id})
 
 

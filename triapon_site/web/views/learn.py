@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 
 from games.engine import RulesError, parse_move, play_unchecked
 from triapon_site.web.examples import EXAMPLES
-from triapon_site.web.scenes import Step, scene, scene_after
+from triapon_site.web.presenters.scenes import Step, scene, scene_after
 from triapon_site.web.tutorial import LESSONS
-from triapon_site.web.views.plumbing import explained, page, wants_json
+from triapon_site.web.views.decorators import explained, page, wants_json
 
 
 @page()

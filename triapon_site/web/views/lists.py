@@ -10,13 +10,13 @@ from django.shortcuts import redirect, render
 
 from games.notifications.preferences import preferences_of
 from games.play import selectors
-from games.play.api.finding import LobbyQuery, LobbyView
+from games.play.api.lobby import LobbyQuery, LobbyView
 from games.play.models import Game, Seat
 from games.players.authentication import signed_in, viewer
 from games.players.models import Player
-from triapon_site.web.sheet import Sheet
-from triapon_site.web.views.plumbing import checked, listed, page
-from triapon_site.web.views.starting import CLOCK_CHOICES
+from triapon_site.web.presenters.game import Sheet
+from triapon_site.web.views.decorators import checked, listed, page
+from triapon_site.web.views.new_games import CLOCK_CHOICES
 
 PAGE_SIZE = 24
 _NEVER = datetime(9000, 1, 1, tzinfo=UTC)

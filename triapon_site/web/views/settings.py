@@ -13,7 +13,7 @@ from games.notifications import endpoints
 from games.notifications.kinds import optional_kinds
 from games.notifications.models import Channel
 from games.notifications.preferences import is_chosen, preferences_of
-from games.play import vacations
+from games.play.clocks import vacations
 from games.play.notices import calendar
 from games.players.accounts import time_zones
 from games.players.authentication import viewer
@@ -21,7 +21,7 @@ from games.players.models import Player
 from triapon_site.accounts import services
 from triapon_site.web.examples import EXAMPLES
 from triapon_site.web.preferences import Preferences
-from triapon_site.web.views.plumbing import page
+from triapon_site.web.views.decorators import page
 
 _COOKIE_LIFE = timedelta(days=365)
 

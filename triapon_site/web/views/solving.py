@@ -15,17 +15,20 @@ from games.players.authentication import signed_in, viewer
 from games.search.prover.goal import MAX_WITHIN, Kind
 from games.service.limits import asker
 from games.service.problems import NotFound
-from puzzles import daily, runs, selectors, solving
-from puzzles import wording as explanations
-from puzzles.api.finding import STREAKS, DayQuery, NextQuery, ThemeQuery
+from puzzles import selectors
+from puzzles.api.catalog import STREAKS, DayQuery, NextQuery, ThemeQuery
+from puzzles.catalog import daily
+from puzzles.explanations import texts as explanations
+from puzzles.explanations.themes import Theme
 from puzzles.models import Puzzle
-from puzzles.proofs import Pending
-from puzzles.solving import Sitting
-from puzzles.themes import Theme
-from triapon_site.web import scenes, wording
+from puzzles.proofs.lookup import Pending
+from puzzles.solving import attempts, streaks
+from puzzles.solving.attempts import Sitting
+from triapon_site.web import wording
 from triapon_site.web.examples import EXAMPLES
+from triapon_site.web.presenters import scenes
+from triapon_site.web.views.decorators import REFUSALS, checked, explained, page
 from triapon_site.web.views.lists import sheets
-from triapon_site.web.views.plumbing import REFUSALS, checked, explained, page
 
 GAMES_ON_FRONT = 3
 
@@ -51,14 +54,14 @@ def _typed(request: HttpRequest, sitting: Sitting) -> dict[str, Any]:
     puzzle, so_far = sitting.puzzle, request.POST.get("moves", "").split()[:MAX_WITHIN]
     shown: dict[str, Any] = {}
     try:
-        turns = solving.attempt(sitting, [*so_far, request.POST.get("move", "")])[0]
+        turns = attempts.attempt(sitting, [*so_far, request.POST.get("move", "")])[0]
     except (*REFUSALS, Pending) as error:
         is_pending = isinstance(error, Pending)
         shown["error"] = (
             _("We are still checking that move: send it again.") if is_pending else explained(error)[0]
         )
         shown["typed"] = request.POST.get("move", "")[:64]
-        turns = solving.follow(puzzle, so_far)
+        turns = attempts.follow(puzzle, so_far)
     if turns and turns[-1].status == "wrong":
         refuted = turns.pop()
         shown["error"] = explanations.why_it_fails(refuted.before, refuted.answer)
@@ -165,10 +168,10 @@ def retry(request: HttpRequest) -> HttpResponse:
 @page("GET", "POST")
 def streak(request: HttpRequest) -> HttpResponse:
     player = viewer(request)
-    run = runs.own_run(request.GET["run"], player) if "run" in request.GET else None
+    run = streaks.own_run(request.GET["run"], player) if "run" in request.GET else None
     if run is None and request.method == "POST":
         STREAKS.spend(asker(request))
-        return redirect(f"/puzzles/streak?run={runs.start(player).pk}")
+        return redirect(f"/puzzles/streak?run={streaks.start(player).pk}")
     if run is None or run.is_over:
         best = selectors.solver_of(player).best_run if player else 0
         return render(request, "web/puzzles/streak.html", {"run": run, "best": best})

@@ -1,0 +1,145 @@
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.notifications import endpoints, inbox
+from games.notifications.api import serializers
+from games.notifications.channels import push
+from games.notifications.mail import addresses
+from games.notifications.preferences import change_preferences, preferences_of
+from games.players.authentication import signed_in
+from games.service.api.paging import PageQuery, page_shape, paged
+from games.service.api.parsing import body_of, query_of
+
+
+class PreferencesView(APIView):
+    @extend_schema(summary="What you are told of, where and when", responses=serializers.PreferencesShape)
+    def get(self, request: Request) -> Response:
+        return Response(serializers.show_preferences(preferences_of(signed_in(request))))
+
+    @extend_schema(
+        summary="Change what you are told of",
+        request=serializers.PreferencesShape,
+        responses=serializers.PreferencesShape,
+    )
+    def patch(self, request: Request) -> Response:
+        changes = body_of(request, serializers.PreferencesShape, partial=True)
+        return Response(
+            serializers.show_preferences(change_preferences(player=signed_in(request), changes=changes))
+        )
+
+
+class ResumeView(APIView):
+    @extend_schema(summary="Try a suspended address again", request=None, responses={204: None})
+    def post(self, request: Request) -> Response:
+        addresses.resume(signed_in(request))
+        return Response(status=204)
+
+
+class TrialView(APIView):
+    @extend_schema(summary="Send a test to your webhooks and browsers", request=None, responses={202: None})
+    def post(self, request: Request) -> Response:
+        endpoints.send_test(signed_in(request))
+        return Response(status=202)
+
+
+class InboxView(APIView):
+    @extend_schema(
+        summary="Your notices, newest first",
+        parameters=[serializers.InboxQuery, PageQuery],
+        responses=page_shape(serializers.NoticeShape),
+    )
+    def get(self, request: Request) -> Response:
+        select = inbox.unread if query_of(request, serializers.InboxQuery)["unread"] else inbox.entries
+        return paged(
+            request, select(signed_in(request)), inbox.ORDER, serializers.NoticeShape().to_representation
+        )
+
+
+class ReadView(APIView):
+    @extend_schema(
+        summary="Mark notices as read; by default all", request=serializers.ReadShape, responses={204: None}
+    )
+    def post(self, request: Request) -> Response:
+        inbox.mark_read(player=signed_in(request), **body_of(request, serializers.ReadShape))
+        return Response(status=204)
+
+
+class WebhooksView(APIView):
+    @extend_schema(
+        summary="Your webhooks", parameters=[PageQuery], responses=page_shape(serializers.EndpointShape)
+    )
+    def get(self, request: Request) -> Response:
+        webhooks = endpoints.webhooks_of(signed_in(request))
+        return paged(request, webhooks, ["id"], serializers.EndpointShape().to_representation)
+
+    @extend_schema(
+        summary="Add a webhook",
+        request=serializers.NewWebhookShape,
+        responses={201: serializers.NewWebhookShape},
+    )
+    def post(self, request: Request) -> Response:
+        webhook = endpoints.add_webhook(
+            player=signed_in(request), **body_of(request, serializers.NewWebhookShape)
+        )
+        return Response(serializers.NewWebhookShape(webhook).data, status=201)
+
+
+class WebhookView(APIView):
+    @extend_schema(summary="Remove a webhook", responses={204: None})
+    def delete(self, request: Request, endpoint_id: int) -> Response:
+        endpoints.remove(among=endpoints.webhooks_of(signed_in(request)), endpoint_id=endpoint_id)
+        return Response(status=204)
+
+
+class PushKeyView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="The key that a browser subscribes with", responses=serializers.PushKeyShape)
+    def get(self, request: Request) -> Response:
+        return Response({"key": push.public_key()})
+
+
+class SubscriptionsView(APIView):
+    @extend_schema(
+        summary="Your push subscriptions",
+        parameters=[PageQuery],
+        responses=page_shape(serializers.EndpointShape),
+    )
+    def get(self, request: Request) -> Response:
+        subscriptions = endpoints.subscriptions_of(signed_in(request))
+        return paged(request, subscriptions, ["id"], serializers.EndpointShape().to_representation)
+
+    @extend_schema(
+        summary="Subscribe a browser",
+        request=serializers.SubscriptionShape,
+        responses={201: serializers.EndpointShape},
+    )
+    def post(self, request: Request) -> Response:
+        body = body_of(request, serializers.SubscriptionShape)
+        subscription = endpoints.subscribe(player=signed_in(request), url=body["endpoint"], **body["keys"])
+        return Response(serializers.EndpointShape(subscription).data, status=201)
+
+
+class SubscriptionView(APIView):
+    @extend_schema(summary="Unsubscribe a browser", responses={204: None})
+    def delete(self, request: Request, endpoint_id: int) -> Response:
+        endpoints.remove(among=endpoints.subscriptions_of(signed_in(request)), endpoint_id=endpoint_id)
+        return Response(status=204)
+
+
+urlpatterns = [
+    path("me/notifications", PreferencesView.as_view()),
+    path("me/notifications/resume", ResumeView.as_view()),
+    path("me/notifications/test", TrialView.as_view()),
+    path("me/inbox", InboxView.as_view()),
+    path("me/inbox/read", ReadView.as_view()),
+    path("me/webhooks", WebhooksView.as_view()),
+    path("me/webhooks/<int:endpoint_id>", WebhookView.as_view()),
+    path("me/push", SubscriptionsView.as_view()),
+    path("me/push/<int:endpoint_id>", SubscriptionView.as_view()),
+    path("push/key", PushKeyView.as_view()),
+]

@@ -1,0 +1,1 @@
+"""From a notice to a sent message: fanning out, sending, and what came of it."""

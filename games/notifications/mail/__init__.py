@@ -1,0 +1,1 @@
+"""What only mail needs: addresses, the MIME message, refusals, unsubscribing."""

@@ -1,0 +1,110 @@
+"""A letter as a mail: headers, a plain part, and an HTML part with its picture."""
+
+import textwrap
+from email.mime.image import MIMEImage
+from email.policy import compat32
+from email.utils import formataddr, parseaddr
+from typing import Any
+
+from django.conf import settings
+from django.core.mail import EmailMessage, EmailMultiAlternatives, SafeMIMEMultipart
+from django.template.loader import render_to_string
+
+from games.notifications.content import Letter, link
+from games.notifications.mail.mailboxes import ascii_address, ascii_domain
+from games.notifications.mail.unsubscribing import Exits
+
+WIDTH = 72
+# Every mail that can be answered starts and ends with these, which gives away a quote that is not marked.
+OPENING = "Triapon /"
+ENDING = "Sent by Triapon to"
+
+
+class _Message(EmailMultiAlternatives):
+    picture: MIMEImage | None = None
+
+    def message(self) -> Any:
+        message: Any = super().message()
+        if self.picture:
+            plain, html = message.get_payload()
+            related = SafeMIMEMultipart("related", _subparts=[html, self.picture], type="text/html")
+            message.set_payload([plain, related])
+        # Folding would move a long link or id to a line of its own, where some readers miss it.
+        message.policy = compat32.clone(max_line_length=900)
+        return message
+
+
+def message_id(name: str) -> str:
+    domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
+    return f"<{name}@{ascii_domain(domain)}>"
+
+
+def encode_addresses(message: EmailMessage) -> None:
+    """Django would encode the domains by IDNA 2003, in envelope and headers. Raises ValueError."""
+    message.to = [ascii_address(each) for each in message.to]
+    message.reply_to = [ascii_address(each) for each in message.reply_to]
+    name, sender = parseaddr(message.from_email)
+    if not sender.isascii():
+        message.from_email = formataddr((name, ascii_address(sender)))
+
+
+def build(
+    letter: Letter, *, to: str, name: str, thread: str = "", exits: Exits | None = None
+) -> EmailMultiAlternatives:
+    """`name` makes the Message-ID. Mails with one `thread` refer to one root, which is never sent."""
+    headers = {
+        "Message-ID": message_id(name),
+        "Auto-Submitted": "auto-replied" if letter.answers else "auto-generated",
+        # Exchange looks at this, and not at Auto-Submitted.
+        "X-Auto-Response-Suppress": "OOF, AutoReply",
+    }
+    if parents := [each for each in (thread and message_id(f"thread.{thread}"), letter.answers) if each]:
+        headers |= {"In-Reply-To": parents[-1], "References": " ".join(parents)}
+    if exits:
+        headers["List-Unsubscribe"] = f"<{exits.unsubscribe}>"
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    footer = [*exits.links, (f"{ENDING} {to}", "")] if exits else []
+    opening = f"{OPENING} {letter.about}" if letter.about else "Triapon"
+    message = _Message(
+        subject=" ".join(letter.subject.split()),
+        body=_plain(letter, opening, footer),
+        to=[to],
+        reply_to=[letter.reply_to] if letter.reply_to else None,
+        headers=headers,
+    )
+    picture_id = message_id(f"picture.{name}")
+    values = {"letter": letter, "opening": opening, "footer": footer, "picture_id": picture_id.strip("<>")}
+    html = render_to_string("mail/letter.html", values | {"base_url": settings.BASE_URL})
+    message.attach_alternative(html, "text/html")
+    if letter.picture:
+        message.picture = MIMEImage(letter.picture.png, "png")
+        message.picture["Content-ID"] = picture_id
+        message.picture.add_header("Content-Disposition", "inline", filename="board.png")
+    return message
+
+
+def _wrapped(text: str, first: str = "", later: str = "") -> str:
+    """Short lines need no quoted-printable, which would break the links for whoever reads the source."""
+    return textwrap.fill(
+        " ".join(text.split()), WIDTH, initial_indent=first, subsequent_indent=later, break_on_hyphens=False
+    )
+
+
+def _plain(letter: Letter, opening: str, footer: list[tuple[str, str]]) -> str:
+    blocks = [opening, *map(_wrapped, (letter.heading, *letter.paragraphs))]
+    if letter.picture:
+        blocks.append(letter.picture.text.rstrip())
+    for section in letter.sections:
+        lines = [f"{section.heading}:"]
+        for line in section.lines:
+            lines.append(_wrapped(": ".join(filter(None, (line.text, line.detail))), "* ", "  "))
+            if line.path:
+                lines.append(f"  {link(line.path)}")
+        blocks.append("\n".join(lines))
+    if letter.url:
+        blocks.append(f"{letter.button}:\n{letter.url}")
+    if letter.closing:
+        blocks.append(_wrapped(letter.closing))
+    if footer:
+        blocks.append("\n".join(f"{label}: {url}" if url else label for label, url in footer))
+    return "\n\n".join(blocks) + "\n"

@@ -1,0 +1,24 @@
+"""This app's share of a player's data."""
+
+from games.notifications import endpoints, inbox
+from games.notifications.api import serializers
+from games.notifications.models import Preferences
+from games.notifications.preferences import preferences_of
+from games.players.models import Player
+
+
+def export(player: Player) -> dict[str, object]:
+    return {
+        "notifications": serializers.show_preferences(preferences_of(player)),
+        "inbox": serializers.NoticeShape(inbox.entries(player).order_by("id"), many=True).data,
+        "muted": list(player.mutes.order_by("id").values_list("topic", flat=True)),
+        "webhooks": serializers.EndpointShape(endpoints.webhooks_of(player), many=True).data,
+        "push": serializers.EndpointShape(endpoints.subscriptions_of(player), many=True).data,
+    }
+
+
+def erase(player: Player) -> None:
+    player.notices.all().delete()
+    player.endpoints.all().delete()
+    player.mutes.all().delete()
+    Preferences.objects.filter(player=player).delete()

@@ -1,0 +1,113 @@
+"""Reviews of finished games, and hints. A worker computes each once; the web only looks them up."""
+
+from dataclasses import asdict
+from datetime import datetime, timedelta
+
+from celery import current_app
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, Value
+from django.utils import timezone
+
+from games.engine import History, Position
+from games.play import selectors
+from games.play.analysis import fair_play
+from games.play.bots import search_queue
+from games.play.models import Game, Hint, Review
+from games.play.problems import GameNotActive
+from games.players.models import Player
+from games.service import queueing
+from games.service.limits import Limit
+from games.service.problems import Invalid
+
+REVIEWS = Limit("reviews", 30, 86400)
+HINTS = Limit("hints", 60, 3600)
+HINT_SECONDS = 1.0
+REVIEW_SECONDS = 3.0
+HINT_LIFE = timedelta(days=30)
+
+
+def _next_try() -> datetime:
+    return timezone.now() + timedelta(seconds=4 * settings.SWEEP_SECONDS + 30)
+
+
+def queue_review(game_id: str) -> None:
+    Review.objects.filter(pk=game_id, findings__isnull=True).update(due_at=_next_try())
+    queueing.enqueue(current_app.tasks["review_game"], game_id, queue=queueing.ANALYSIS)
+
+
+@transaction.atomic
+def ask_for_review(*, game_id: str, player: Player) -> Review:
+    """Raises NotFound, GameNotActive, Forbidden or RateLimited."""
+    game = selectors.visible_game(game_id, player)
+    if game.status != Game.Status.FINISHED:
+        raise GameNotActive("only a finished game can be reviewed")
+    fair_play.check_review(game, player)
+    review, is_new = Review.objects.get_or_create(game=game, defaults={"asked_by": player})
+    if is_new:
+        REVIEWS.spend(player.pk)
+        queue_review(game_id)
+    return review
+
+
+def review_of(game: Game, viewer: Player | None) -> Review | None:
+    """None if nobody has asked for it. Raises Forbidden."""
+    review = Review.objects.filter(game=game).first()
+    if review and review.findings:
+        fair_play.check_review(game, viewer)
+    return review
+
+
+def compute_review(game_id: str) -> None:
+    from games.search.review import review_line
+
+    pending = Review.objects.filter(pk=game_id, findings__isnull=True)
+    if review := pending.select_related("game").first():
+        replay = review.game.replay()
+        final = replay.history if replay.history.result else replay.history.agreed()
+        findings = asdict(review_line(replay.line, final)) | {
+            "line": [str(entry) for _, entry in replay.line]
+        }
+        pending.update(findings=findings, due_at=None)
+
+
+def queue_hint(position: str) -> None:
+    Hint.objects.filter(pk=position, move="").update(due_at=_next_try())
+    queueing.enqueue(current_app.tasks["find_hint"], position, queue=queueing.ANALYSIS)
+
+
+@transaction.atomic
+def ask_for_hint(*, history: History, player: Player) -> Hint:
+    """Raises Invalid, Forbidden or RateLimited."""
+    if history.result:
+        raise Invalid("the game is over in this position, so there is no move to suggest")
+    fair_play.check_hint(history.position, player)
+    hint, is_new = Hint.objects.get_or_create(position=str(history.position), defaults={"asked_by": player})
+    if is_new:
+        HINTS.spend(player.pk)
+        queue_hint(hint.position)
+    return hint
+
+
+def compute_hint(position: str) -> None:
+    from games.search.bot import best_move
+
+    pending = Hint.objects.filter(pk=position, move="")
+    if pending.exists():
+        found = best_move(History.from_position(Position.from_text(position)), seconds=HINT_SECONDS)
+        pending.update(move=str(found.move), due_at=None)
+
+
+def serve() -> None:
+    """Answer one call for a hint or a review, with the one whose turn it is."""
+    waiting = [
+        model.objects.filter(due_at__isnull=False).annotate(
+            kind=Value(kind), key=F("pk"), asker=F("asked_by"), since=F("asked_at")
+        )
+        for kind, model in (("hint", Hint), ("review", Review))
+    ]
+    kinds = {
+        "hint": search_queue.Kind(timedelta(seconds=HINT_SECONDS), compute_hint),
+        "review": search_queue.Kind(timedelta(seconds=REVIEW_SECONDS), compute_review),
+    }
+    search_queue.serve_next(queueing.ANALYSIS, waiting, kinds)

@@ -1,0 +1,173 @@
+"""Routes for a game in progress."""
+
+from collections.abc import Mapping
+from io import BytesIO
+from typing import IO, Any
+
+from django.urls import path
+from django.utils.http import parse_etags
+from rest_framework import serializers
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.engine import Colour
+from games.play import selectors
+from games.play.api.responses import answers_with_game, game_response, wants_legal_moves
+from games.play.api.serializers import LETTERS
+from games.play.clocks.timekeeping import MAX_CLOCK
+from games.play.game import draws, leaving, moves, takebacks
+from games.play.game.locked_game import Table
+from games.play.game.offers import Intent
+from games.play.lobby.options import DAY
+from games.players.authentication import signed_in, viewer
+from games.service.api.fields import Choice
+from games.service.api.parsing import JsonParser, body_of, read_body
+from games.service.limits import Limit
+
+# Each of these sends the opponents a notice.
+OFFERS = Limit("offers and requests", 120, 3600)
+
+
+class MoveShape(serializers.Serializer[Any]):
+    move = serializers.CharField(allow_blank=True)
+    ply = serializers.IntegerField(
+        min_value=0, default=None, allow_null=True, help_text="The length of `moves` as you saw it."
+    )
+
+
+class GiftShape(serializers.Serializer[Any]):
+    colour = Choice(LETTERS, default=None, allow_null=True, help_text="Left out, the player to move.")
+    seconds = serializers.IntegerField(min_value=1, max_value=int(MAX_CLOCK.total_seconds()), default=DAY)
+
+
+class OfferShape(serializers.Serializer[Any]):
+    intent = Choice(
+        [intent.value for intent in Intent],
+        default=None,
+        allow_null=True,
+        help_text="Left out: accept what stands, and ask if nothing does.",
+    )
+    ply = serializers.IntegerField(
+        min_value=0, default=None, allow_null=True, help_text="The length of `moves` as you saw it."
+    )
+
+
+class TakebackRequestShape(OfferShape):
+    colour = Choice(LETTERS, default=None, allow_null=True, help_text="With `accept`: whose request.")
+
+
+class OfferParser(JsonParser):
+    """These routes need no body, so one that names neither `intent` nor `ply` may be anything."""
+
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> dict[str, Any]:
+        body = read_body(stream)
+        is_meant = b"intent" in body or b"ply" in body
+        return super().parse(BytesIO(body), media_type, parser_context) if is_meant else {}
+
+
+def _offer(body: dict[str, Any]) -> dict[str, Any]:
+    return {"intent": Intent(body["intent"]) if body["intent"] else None, "seen_ply": body["ply"]}
+
+
+class GameView(APIView):
+    permission_classes = [AllowAny]
+
+    @answers_with_game("A game. Poll it with If-None-Match", statuses=(200, 304))
+    def get(self, request: Request, id: str) -> Response:
+        asker = viewer(request)
+
+        def etag(version: int | None) -> str:
+            return f'"{id}-{version}-{asker.pk if asker else 0}-{wants_legal_moves(request):d}"'
+
+        held = [tag.removeprefix("W/") for tag in parse_etags(request.headers.get("If-None-Match", ""))]
+        version = selectors.version_of(id, asker) if held else None
+        if version is not None and (etag(version) in held or "*" in held):
+            response = Response(status=304)
+        else:
+            game = selectors.visible_game(id, asker)
+            response, version = game_response(request, Table.for_reading(game)), game.version
+        response["ETag"], response["Cache-Control"] = etag(version), "private, no-cache"
+        return response
+
+
+class MovesView(APIView):
+    @answers_with_game("Move. With `ply`, a repeat answers 200 and changes nothing", MoveShape, (200, 201))
+    def post(self, request: Request, id: str) -> Response:
+        body = body_of(request, MoveShape)
+        table = moves.submit_move(
+            game_id=id, player=signed_in(request), text=body["move"], seen_ply=body["ply"]
+        )
+        return game_response(request, table, is_new=bool(table.played))
+
+
+class ResignView(APIView):
+    @answers_with_game("Resign; aborts a game in which not all three have moved")
+    def post(self, request: Request, id: str) -> Response:
+        return game_response(request, leaving.resign(game_id=id, player=signed_in(request)))
+
+
+class AbortView(APIView):
+    @answers_with_game("Abort; 409 once all three have moved")
+    def post(self, request: Request, id: str) -> Response:
+        return game_response(request, leaving.abort(game_id=id, player=signed_in(request)))
+
+
+class DrawView(APIView):
+    parser_classes = [OfferParser]
+
+    @answers_with_game("Offer a draw, or agree to one", OfferShape)
+    def post(self, request: Request, id: str) -> Response:
+        offer = _offer(body_of(request, OfferShape))
+        OFFERS.spend(request.user.pk)
+        return game_response(request, draws.agree_to_draw(game_id=id, player=signed_in(request), **offer))
+
+    @answers_with_game("Withdraw your agreement to a draw, or refuse the offer")
+    def delete(self, request: Request, id: str) -> Response:
+        return game_response(request, draws.decline_draw(game_id=id, player=signed_in(request)))
+
+
+class TakebackView(APIView):
+    parser_classes = [OfferParser]
+
+    @answers_with_game(
+        "Ask to take your last move back, or agree to the standing request", TakebackRequestShape
+    )
+    def post(self, request: Request, id: str) -> Response:
+        body = body_of(request, TakebackRequestShape)
+        asker = Colour.from_letter(body["colour"]) if body["colour"] else None
+        OFFERS.spend(request.user.pk)
+        table = takebacks.agree_to_takeback(
+            game_id=id, player=signed_in(request), asker=asker, **_offer(body)
+        )
+        return game_response(request, table)
+
+    @answers_with_game("Withdraw or refuse a takeback")
+    def delete(self, request: Request, id: str) -> Response:
+        return game_response(request, takebacks.decline_takeback(game_id=id, player=signed_in(request)))
+
+
+class TimeView(APIView):
+    @answers_with_game("Give an opponent time, in an unrated game", GiftShape)
+    def post(self, request: Request, id: str) -> Response:
+        body = body_of(request, GiftShape)
+        colour = Colour.from_letter(body["colour"]) if body["colour"] else None
+        OFFERS.spend(request.user.pk)
+        table = takebacks.give_time(
+            game_id=id, player=signed_in(request), colour=colour, seconds=body["seconds"]
+        )
+        return game_response(request, table)
+
+
+urlpatterns = [
+    path("games/<str:id>/moves", MovesView.as_view()),
+    path("games/<str:id>", GameView.as_view()),
+    path("games/<str:id>/resign", ResignView.as_view()),
+    path("games/<str:id>/abort", AbortView.as_view()),
+    path("games/<str:id>/draw", DrawView.as_view()),
+    path("games/<str:id>/takeback", TakebackView.as_view()),
+    path("games/<str:id>/time", TimeView.as_view()),
+]

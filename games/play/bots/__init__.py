@@ -1,0 +1,1 @@
+"""Asking for a bot's move, and making it."""

@@ -1,0 +1,1 @@
+"""The table's chat, and each player's private note."""

@@ -1,0 +1,1 @@
+"""Clocks, deadlines, vacations and weekends."""

@@ -1,0 +1,50 @@
+"""The two ways in which a game ends: finished, with ranks, or aborted."""
+
+from enum import StrEnum
+
+from games.engine import Result
+from games.play.clocks import timekeeping
+from games.play.events import Happening
+from games.play.game import partners
+from games.play.game.locked_game import Table
+from games.play.models import Game, Seat
+from games.players import ratings
+
+
+class Abort(StrEnum):
+    CANCELLED = "cancelled"
+    DECLINED = "declined"
+    EXPIRED = "expired"
+    RESIGNED = "resigned"
+    TIMED_OUT = "timed_out"
+
+
+def finish(table: Table, result: Result) -> None:
+    game = table.game
+    _close(table, Game.Status.FINISHED, result.reason)
+    seats = {seat.player_id: seat for seat in table.seats if seat.player_id}
+    if game.rated:
+        ranks = {pk: result.ranks[seat.index] for pk, seat in seats.items()}
+        for change in ratings.apply_result(game_id=game.pk, ranks=ranks):
+            seat = seats[change.player_id]
+            seat.rating, seat.rating_change = round(change.rating_before), change.change
+        partners.note_result(ranks)
+    if len(seats) > 1:
+        table.attendance |= {pk: True for pk, seat in seats.items() if seat.status != Seat.Status.TIMED_OUT}
+    table.tell(table.seats, Happening.FINISHED)
+
+
+def abort(table: Table, reason: Abort, by: Seat | None = None) -> None:
+    _close(table, Game.Status.ABORTED, reason)
+    told = [seat for seat in table.seats if seat is not by or reason is Abort.TIMED_OUT]
+    table.tell(told, Happening.ABORTED, by, reason=reason)
+
+
+def _close(table: Table, status: Game.Status, reason: str) -> None:
+    game = table.game
+    timekeeping.stop(table)
+    game.status, game.reason, game.ended_at = status, reason, table.now
+    game.earlier = game.takeback_for = game.draw_declined_by = ""
+    game.is_listed, game.fill_at, game.expires_at = False, None, None
+    for seat in table.seats:
+        seat.plan, seat.agrees_to_draw, seat.agrees_to_takeback = None, False, False

@@ -1,0 +1,1 @@
+"""Getting a game: its options, making it, taking seats, being matched."""

@@ -1,0 +1,58 @@
+"""Find me a game: the best open one, or a new one."""
+
+from itertools import combinations
+
+from games.engine import Position, Variant
+from games.play import selectors
+from games.play.game import partners
+from games.play.game.locked_game import Table
+from games.play.lobby import creation, seating
+from games.play.lobby.options import Clock, Terms
+from games.play.models import Game, Seat
+from games.play.problems import GameNotActive, SeatTaken
+from games.players.models import Player
+from games.players.ratings import standing_of
+from games.service.locks import one_at_a_time
+from games.service.problems import Forbidden
+
+CANDIDATES = 100
+
+
+def find_game(*, player: Player, variant: str, rated: bool, clock: Clock | None) -> tuple[Table, bool]:
+    """A game, and whether it is new. Without `clock`, any will do. Raises as `creation.create_game`."""
+    if player.is_bot:
+        raise Forbidden("a bot account cannot be matched with people: challenge them, or open a game")
+    # Or those who ask at the same moment would each find nothing, and each open a game.
+    with one_at_a_time(f"find a game {variant} {rated}"):
+        return _join_or_open(player, variant, rated, clock)
+
+
+def _join_or_open(player: Player, variant: str, rated: bool, clock: Clock | None) -> tuple[Table, bool]:
+    usual_start = str(Position.start(Variant(variant)))
+    alike = selectors.lobby().filter(start=usual_start, rated=rated, **(clock.columns() if clock else {}))
+    candidates = list(selectors.open_to(alike, player).order_by("created_at", "id")[:CANDIDATES])
+    # Asking twice opens no second game: joining one's own changes nothing.
+    for game in (*_best_first(candidates, player), *alike.filter(seats__player=player)[:1]):
+        try:
+            return seating.join(game_id=game.pk, player=player), False
+        except (SeatTaken, GameNotActive, Forbidden):
+            continue
+    terms = Terms(variant=variant, rated=rated, clock=clock or Clock(), random_seats=True)
+    return creation.create_game(creator=player, seats=["me", "open", "open"], terms=terms), True
+
+
+def _best_first(games: list[Game], player: Player) -> list[Game]:
+    """Fullest first, then among strangers, then nearest in rating, then oldest."""
+    seated = {game: [seat for seat in game.seats.all() if seat.player_id] for game in games}
+    everyone = {seat.player_id for seats in seated.values() for seat in seats if seat.player_id}
+    regular = partners.regular_pairs(everyone | {player.pk})
+    rating, ranked = standing_of(player).rating, []
+    for age, (game, seats) in enumerate(seated.items()):
+        ids = sorted([player.pk, *(seat.player_id for seat in seats if seat.player_id)])
+        pairs = sum(pair in regular for pair in combinations(ids, 2))
+        # With exactly one regular pair among three, the third would be a stranger to both.
+        if not (len(ids) == 3 and pairs == 1):
+            missing = sum(seat.status != Seat.Status.PLAYING for seat in game.seats.all())
+            distance = max(abs((seat.rating or rating) - rating) for seat in seats)
+            ranked.append((missing, pairs, distance, age))
+    return [games[age] for *_, age in sorted(ranked)]

@@ -1,0 +1,101 @@
+"""What the creator of a game chooses, and which choices make sense."""
+
+from dataclasses import dataclass, field
+
+from django.conf import settings
+
+from games.engine import History, InvalidPosition, Position, Variant
+from games.play.clocks.timekeeping import MAX_CLOCK
+from games.play.models import Game
+from games.service.problems import Invalid
+
+DAY = 86400
+DEFAULT_BOT_LEVEL = 3
+
+
+@dataclass(frozen=True)
+class Clock:
+    kind: str = Game.Clock.PER_MOVE
+    seconds: int = 3 * DAY
+    increment: int = 0
+    max: int | None = None
+
+    def columns(self) -> dict[str, str | int]:
+        """As `Game` stores it. Raises Invalid."""
+        least, most = settings.MIN_CLOCK_SECONDS, int(MAX_CLOCK.total_seconds())
+        if not least <= self.seconds <= most:
+            raise Invalid(f"a clock has from {least} to {most} seconds (14 days), not {self.seconds}")
+        cap = most if self.max is None else self.max
+        if self.kind == Game.Clock.PER_MOVE:
+            if self.increment or self.max:
+                raise Invalid("a per_move clock has no increment or max: choose the kind fischer")
+            cap = 0
+        elif not self.seconds <= cap <= most:
+            raise Invalid(f"a clock's max is from its starting seconds up to {most} (14 days)")
+        elif not 0 <= self.increment <= most:
+            raise Invalid(f"a clock's increment is from 0 to {most} seconds (14 days)")
+        values = (self.kind, self.seconds, self.increment, cap)
+        return dict(zip(("clock_kind", "clock_seconds", "clock_increment", "clock_max"), values, strict=True))
+
+
+@dataclass(frozen=True)
+class Terms:
+    variant: str | None = None
+    position: str | None = None
+    clock: Clock = field(default_factory=Clock)
+    rated: bool = False
+    private: bool = False
+    on_leave: str = Game.OnLeave.REMOVE
+    weekend_pause: bool = False
+    random_seats: bool = False
+    min_rating: int | None = None
+    max_rating: int | None = None
+    min_reliability: int = 0
+    bot_after: int | None = None
+    bot_level: int = DEFAULT_BOT_LEVEL
+
+    @classmethod
+    def from_game(cls, game: Game) -> "Terms":
+        """For a rematch."""
+        is_usual = game.start == str(Position.start(Variant(game.variant)))
+        return cls(
+            variant=game.variant,
+            position=None if is_usual else game.start,
+            clock=Clock(game.clock_kind, game.clock_seconds, game.clock_increment, game.clock_max or None),
+            rated=game.rated,
+            private=game.private,
+            on_leave=game.on_leave,
+            weekend_pause=game.weekend_pause,
+            bot_level=game.bot_level,
+        )
+
+    def start(self) -> Position:
+        """Raises InvalidPosition or Invalid."""
+        if not self.position:
+            return Position.start(Variant(self.variant or Variant.STANDARD))
+        position = Position.from_text(self.position)
+        if self.variant and self.variant != position.variant:
+            raise Invalid(f"the position is of the {position.variant} variant, not {self.variant}")
+        if History.from_position(position).result:
+            raise InvalidPosition("a game cannot start from a position that is already over")
+        return position
+
+    def columns(self) -> dict[str, object]:
+        """As `Game` stores them. Raises InvalidPosition or Invalid."""
+        if self.rated and self.position:
+            raise Invalid("a game from a given position cannot be rated")
+        if self.rated and self.bot_after is not None:
+            raise Invalid("a game that a bot may fill cannot be rated")
+        if self.min_rating is not None and self.max_rating is not None and self.min_rating > self.max_rating:
+            raise Invalid("min_rating is above max_rating")
+        start = self.start()
+        as_given = {name: getattr(self, name) for name in _STORED_AS_GIVEN}
+        out = "".join(colour.letter for colour in History.from_position(start).out)
+        board = {"variant": start.variant.value, "start": str(start), "position": str(start), "out": out}
+        return as_given | board | self.clock.columns()
+
+
+_STORED_AS_GIVEN = (
+    "rated", "private", "on_leave", "weekend_pause", "random_seats", "min_rating", "max_rating",
+    "min_reliability", "bot_level",
+)  # fmt: skip

@@ -1,0 +1,1 @@
+"""What players do by replying to a mail."""

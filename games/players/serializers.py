@@ -1,0 +1,101 @@
+"""How players look in the API."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from games.players.models import Player, Report, Standing
+from games.players.ratings import standing_of
+from games.service.api.fields import Choice
+
+
+class Rounded(serializers.IntegerField):
+    def to_representation(self, value: float) -> int:
+        return round(value)
+
+
+class RatingShape(serializers.Serializer[Standing]):
+    value = Rounded(source="rating")
+    deviation = Rounded()
+    games = serializers.IntegerField(source="rated_games")
+
+
+class ProfileShape(serializers.Serializer[Any]):
+    username = serializers.CharField(source="player.username")
+    bot = serializers.BooleanField(source="player.is_bot")
+    guest = serializers.BooleanField(source="player.is_guest")
+    joined_at = serializers.DateTimeField(source="player.joined_at")
+    on_vacation_until = serializers.DateTimeField(source="player.away_until", allow_null=True)
+    rating = RatingShape(source="*")
+    reliability = serializers.IntegerField(help_text="Percent of the last 20 games not lost on time.")
+
+
+class SettingsShape(serializers.Serializer[Any]):
+    email = serializers.CharField(max_length=300, allow_blank=True, allow_null=True)
+    time_zone = serializers.CharField(max_length=64)
+    auto_only_move = serializers.BooleanField(help_text="Play a move for me when it is the only one.")
+    auto_vacation = serializers.BooleanField(help_text="Start my vacation rather than time me out.")
+    confirm_moves = serializers.BooleanField(help_text="The site asks before it sends a move.")
+    theme = Choice(Player.Theme.choices)
+    shade = Choice(Player.Shade.choices)
+
+
+class AccountShape(ProfileShape, SettingsShape):
+    email_verified = serializers.BooleanField()
+
+
+def show_profile(player: Player) -> dict[str, Any]:
+    standing = standing_of(player)
+    standing.player = player
+    return dict(ProfileShape(standing).data)
+
+
+def show_account(player: Player) -> dict[str, Any]:
+    return show_profile(player) | dict(SettingsShape(player).data) | {"email_verified": player.email_verified}
+
+
+class RatingChangeShape(serializers.Serializer[Any]):
+    game = serializers.CharField(source="game_id")
+    at = serializers.DateTimeField()
+    rank = serializers.IntegerField()
+    value = Rounded(source="rating")
+    deviation = Rounded()
+    change = serializers.IntegerField()
+    annulled = serializers.BooleanField(source="is_annulled")
+
+
+class SignInShape(serializers.Serializer[Any]):
+    username = serializers.CharField(max_length=100)
+    password = serializers.CharField(max_length=1000, trim_whitespace=False)
+    name = serializers.CharField(max_length=60, default="", allow_blank=True, help_text="What it is for.")
+
+
+class TokenShape(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    created_at = serializers.DateTimeField()
+    used_at = serializers.DateTimeField(allow_null=True, help_text="To the hour.")
+
+
+class NewTokenShape(TokenShape):
+    token = serializers.CharField(help_text="Shown this once.")
+
+
+class BlockShape(serializers.Serializer[Any]):
+    username = serializers.CharField(source="blocked.username")
+
+
+class NewReportShape(serializers.Serializer[Any]):
+    player = serializers.CharField(max_length=100)
+    reason = Choice(Report.Reason.choices, default=Report.Reason.OTHER)
+    text = serializers.CharField(max_length=2000, default="", allow_blank=True)
+    game = serializers.CharField(max_length=8, default="", allow_blank=True)
+
+
+class ReportShape(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    player = serializers.CharField(source="reported.username")
+    reason = serializers.CharField()
+    text = serializers.CharField()
+    game = serializers.CharField(source="game_id")
+    at = serializers.DateTimeField()

@@ -1,0 +1,33 @@
+"""This app's share of a player's data."""
+
+from games.players import serializers
+from games.players.models import Block, Player, Standing
+
+
+def export(player: Player) -> dict[str, object]:
+    return {
+        "account": serializers.show_account(player),
+        "tokens": serializers.TokenShape(player.tokens.order_by("id"), many=True).data,
+        "ratings": serializers.RatingChangeShape(player.rating_changes.order_by("id"), many=True).data,
+        "blocks": serializers.BlockShape(player.blocks.select_related("blocked"), many=True).data,
+        "reports": serializers.ReportShape(player.reports_made.select_related("reported"), many=True).data,
+    }
+
+
+def close(player: Player) -> None:
+    """The row stays, nameless, so that other people's games keep three seats."""
+    nameless = Player(pk=player.pk, username=f"deleted-{player.pk}", is_active=False, is_bot=player.is_bot)
+    nameless.set_unusable_password()
+    nameless.save()
+    player.former_addresses.all().delete()
+
+
+def erase(player: Player) -> None:
+    close(player)
+    player.tokens.all().delete()
+    player.blocks.all().delete()
+    player.reports_made.all().delete()
+    Block.objects.filter(blocked=player).delete()
+    Standing.objects.filter(player=player).update(score=None)
+    player.groups.clear()
+    player.user_permissions.clear()

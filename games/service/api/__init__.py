@@ -1,0 +1,1 @@
+"""What every route shares: reading requests, paging, errors, the schema."""

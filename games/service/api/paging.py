@@ -1,0 +1,73 @@
+"""Lists paged by cursor. A cursor holds the last row's sort key, so a page costs the same at any depth."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from functools import cache
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.core import signing
+from django.db.models import Model, Q, QuerySet
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.service.api.parsing import query_of
+from games.service.problems import Invalid
+
+PAGE_SIZE = 50
+MAX_PAGE_SIZE = 200
+
+Row = TypeVar("Row", bound=Model)
+
+
+class PageQuery(serializers.Serializer[Any]):
+    cursor = serializers.CharField(required=False, help_text="Taken from `next`.")
+    limit = serializers.IntegerField(min_value=1, max_value=MAX_PAGE_SIZE, default=PAGE_SIZE)
+
+
+def page_of(
+    rows: QuerySet[Row], order: Sequence[str], *, cursor: str | None = None, limit: int = PAGE_SIZE
+) -> tuple[list[Row], str | None]:
+    """A page, and the next cursor. `order` names non-null attributes, together unique. Raises Invalid."""
+    salt = f"cursor {rows.model._meta.label} {' '.join(order)}"
+    if cursor:
+        try:
+            rows = rows.filter(_beyond(order, signing.Signer(salt=salt).unsign_object(cursor)))
+        except signing.BadSignature:
+            raise Invalid("this cursor is not from this list: follow `next` as it is given") from None
+    found = list(rows.order_by(*order)[: limit + 1])
+    if len(found) <= limit:
+        return found, None
+    values = (getattr(found[limit - 1], key.lstrip("-")) for key in order)
+    last = [value.isoformat() if isinstance(value, date) else value for value in values]
+    return found[:limit], signing.Signer(salt=salt).sign_object(last)
+
+
+def _beyond(order: Sequence[str], values: Sequence[object]) -> Q:
+    name, way = order[0].lstrip("-"), "lt" if order[0].startswith("-") else "gt"
+    past = Q(**{f"{name}__{way}": values[0]})
+    if len(order) == 1:
+        return past
+    # The leading bound lets the database start from the index instead of filtering from the top.
+    return Q(**{f"{name}__{way}e": values[0]}) & (past | _beyond(order[1:], values[1:]))
+
+
+def paged(
+    request: Request, rows: QuerySet[Row], order: Sequence[str], show: Callable[[Row], object]
+) -> Response:
+    """The answer `{"results": […], "next": URL or null}`."""
+    found, cursor = page_of(rows, order, **query_of(request, PageQuery))
+    following = None
+    if cursor:
+        query = request.query_params.copy()
+        query["cursor"] = cursor
+        following = f"{settings.BASE_URL}{request.path}?{query.urlencode()}"
+    return Response({"results": [show(row) for row in found], "next": following})
+
+
+@cache
+def page_shape(item: type[serializers.Serializer[Any]]) -> type[serializers.Serializer[Any]]:
+    """A page of `item`s, for the OpenAPI schema."""
+    fields = {"results": item(many=True), "next": serializers.URLField(allow_null=True)}
+    return type(f"{item.__name__.removesuffix('Shape')}Page", (serializers.Serializer,), fields)

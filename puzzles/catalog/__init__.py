@@ -1,0 +1,1 @@
+"""The stock of puzzles: shipped, imported, and planned for each day."""

@@ -1,0 +1,161 @@
+"""Puzzles as CSV: written plainly, and read as spreadsheets save them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from games.engine import InvalidPosition, Position, RulesError
+from games.engine.errors import quoted
+from games.engine.notation import tidy
+from games.play.game.records import decode_file
+from games.search.prover.goal import Goal, InvalidGoal, Kind, Situation
+from games.service.problems import Invalid
+from puzzles.models import MAX_TITLE_LENGTH, Puzzle
+from puzzles.proofs.types import id_of, shape_of
+
+COLUMNS = ("id", "position", "kind", "count", "within", "solution", "rating", "themes")
+NEEDED = ("position", "kind", "count", "within")
+MAX_BYTES = 5_000_000
+MAX_ROWS = 10_000
+
+_SEPARATORS = ",;\t|"
+_HEADER_WITHIN = 30
+# A spreadsheet takes a cell as text after an apostrophe. Some also start a new cell at a semicolon or a tab.
+_CELL_START, _FORMULA = r"(^|[;\t\r\n])", r"(?=[\s'\"]*[=+\-@＝＋－＠])"
+_UNGUARDED, _GUARDED = re.compile(_CELL_START + _FORMULA), re.compile(f"{_CELL_START}'{_FORMULA}")
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    position: Position
+    goal: Goal
+    title: str = ""
+
+    @property
+    def id(self) -> str:
+        return id_of(shape_of(self.position), self.goal)
+
+
+def write(puzzles: Iterable[Puzzle], out: Any, *, with_titles: bool = False) -> None:
+    columns = (*COLUMNS, "title") if with_titles else COLUMNS
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(columns)
+    for puzzle in puzzles:
+        cells = (str(round(puzzle.rating) if name == "rating" else getattr(puzzle, name)) for name in columns)
+        writer.writerow(_UNGUARDED.sub(r"\1'", cell) for cell in cells)
+
+
+def read(data: bytes) -> tuple[list[Row], dict[int, str]]:
+    """The good rows, and what is wrong with the others, by line. Raises Invalid if the whole file is bad."""
+    if len(data) > MAX_BYTES:
+        raise Invalid(f"a file has at most {MAX_BYTES:,} bytes")
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise Invalid("this is a workbook or an archive: save the sheet as CSV")
+    text = decode_file(data).rstrip("\x1a\0")
+    separator, header_line, header = _find_header(text)
+    rows, faults = list[Row](), dict[int, str]()
+    for line, cells in _records(text, separator):
+        if line <= header_line or _is_filler(cells) or _names(cells) == header:
+            continue
+        if len(rows) + len(faults) == MAX_ROWS:
+            raise Invalid(f"a file has at most {MAX_ROWS:,} puzzles")
+        try:
+            rows.append(_row(line, _by_column(header, cells)))
+        except RulesError as error:
+            faults[line] = str(error)
+    return rows, faults
+
+
+def _records(text: str, separator: str, *, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
+    """Each with the line that it starts on."""
+    # Spaces after a closing quote would be an error, and a quote left open has to stay one.
+    text = re.sub(rf'" +(?={re.escape(separator)}|[\r\n]|$)', '"', text)
+    reader = csv.reader(
+        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
+    )
+    line = 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        if strict:
+            raise Invalid(f"line {line}: this is not CSV; is a quotation mark missing? ({error})") from None
+
+
+def _is_filler(cells: list[str]) -> bool:
+    """A blank row or a comment. A position may start with `#` too, but then a slash follows."""
+    text = "".join(cells).strip()
+    return not text or (text.startswith(("#", "```")) and not text.startswith("#/"))
+
+
+def _names(cells: list[str]) -> list[str]:
+    return [tidy(cell[:100]).strip(" \t'\"#*:") for cell in cells]
+
+
+def _find_header(text: str) -> tuple[str, int, list[str]]:
+    """The separator, and the line and the names of the row that has most of the needed ones."""
+    top = "".join(io.StringIO(text[:100_000], newline="").readlines()[:_HEADER_WITHIN])
+    found = [
+        (separator, line, _names(cells))
+        for separator in _SEPARATORS
+        for line, cells in _records(top, separator, strict=False)
+    ]
+    separator, line, header = max(found, key=lambda row: len({*NEEDED} & {*row[2]}), default=("", 0, []))
+    missing = [name for name in NEEDED if name not in header]
+    if len(missing) == len(NEEDED):
+        raise Invalid(f"the file needs a header row with the columns {', '.join(NEEDED)}")
+    if missing:
+        raise Invalid(f"line {line}: the header lacks {', '.join(missing)}")
+    if twice := [name for name in (*NEEDED, "title") if header.count(name) > 1]:
+        raise Invalid(f"line {line}: the header has {twice[0]} twice")
+    return separator, line, header
+
+
+def _by_column(header: list[str], cells: list[str]) -> dict[str, str]:
+    at = header.index("position")
+    if (
+        len(cells) > at + 2
+        and "," not in cells[at]
+        and cells[at + 2].strip().lower().endswith(("ard", "ers"))
+    ):
+        # Typed without quotation marks, a position falls apart at the commas between its hands.
+        cells = [*cells[:at], ",".join(cells[at : at + 3]), *cells[at + 3 :]]
+    if any(cell.strip() for cell in cells[len(header) :]):
+        raise RulesError(
+            f"it has {len(cells)} cells, and the header {len(header)}: put text in quotation marks"
+        )
+    return dict.fromkeys(header, "") | {name: cell.strip() for name, cell in zip(header, cells, strict=False)}
+
+
+def _number(name: str, text: str) -> int | None:
+    plain = tidy(text[:30]).strip().lstrip("'+")
+    if plain in ("", "-", "n/a", "na", "null", "none"):
+        return None
+    if whole := re.fullmatch(r"([0-9]{1,6})(?:[.,]0{1,2}|\.0+)?(?:e\+?0+)?", plain):
+        return int(whole[1])
+    raise InvalidGoal(f"{name} is a whole number, not {quoted(text)}")
+
+
+def read_puzzle(position: str, kind: str, count: str, within: str) -> Situation:
+    """Raises InvalidPosition or InvalidGoal."""
+    if not position.strip():
+        raise InvalidPosition("the position is empty")
+    start, word = Position.from_text(position.lstrip("'")), tidy(kind[:30]).strip()
+    if word not in tuple(Kind):
+        raise InvalidGoal(f"kind is one of {', '.join(Kind)}, not {quoted(kind)}")
+    if (moves := _number("within", within)) is None:
+        raise InvalidGoal("within is empty: give the number of the solver's moves")
+    return Situation.start(start, Goal.of(Kind(word), moves, _number("count", count)))
+
+
+def _row(line: int, cells: dict[str, str]) -> Row:
+    start = read_puzzle(*(cells[name] for name in NEEDED))
+    title = " ".join(_GUARDED.sub(r"\1", cells.get("title", "")).replace("\0", "").split())
+    if len(title) > MAX_TITLE_LENGTH:
+        raise RulesError(f"a title has at most {MAX_TITLE_LENGTH} characters")
+    return Row(line, start.position, start.goal, title)

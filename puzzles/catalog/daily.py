@@ -1,0 +1,106 @@
+"""The calendar: one puzzle for each date, planned ahead so that none is given away before its day."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+from random import SystemRandom
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Max, QuerySet
+
+from games.service.problems import Invalid, NotFound
+from puzzles.catalog import days
+from puzzles.models import Daily, Ledger, Puzzle
+
+BEFORE_OPENING = timedelta(days=30)
+AHEAD = timedelta(days=35)
+_WEEK = 7
+_LOOKED_AT = 8
+
+
+class _Choice(NamedTuple):
+    rating: float
+    plays: int
+    id: str
+
+
+def eligible() -> QuerySet[Puzzle]:
+    return Puzzle.objects.filter(status=Puzzle.Status.APPROVED, within__gte=2)
+
+
+def puzzle_of(day: date) -> Puzzle:
+    """It is chosen now if no scheduler has done so. Raises NotFound."""
+    if day > days.latest_today():
+        raise NotFound(f"{day} has not begun anywhere yet")
+    found = Puzzle.objects.filter(days__date=day)
+    if puzzle := found.first():
+        return puzzle
+    if day < (first := Ledger.current().opened_on - BEFORE_OPENING):
+        raise NotFound(f"the daily puzzles begin on {first}")
+    plan()
+    if puzzle := found.first():
+        return puzzle
+    raise NotFound("this site has no puzzle to offer yet")
+
+
+def plan() -> None:
+    """Fill every empty day, from the first to some weeks from now."""
+    first, last = Ledger.current().opened_on - BEFORE_OPENING, days.latest_today() + AHEAD
+    planned = Daily.objects.filter(date__range=(first, last))
+    if planned.count() > (last - first).days or not eligible().exists():
+        return
+    with transaction.atomic():
+        Ledger.locked()
+        taken = set(planned.values_list("date", flat=True))
+        dates = (first + timedelta(days=number) for number in range((last - first).days + 1))
+        Daily.objects.bulk_create(_choose([day for day in dates if day not in taken]))
+
+
+def _current_cycle() -> int:
+    return int(Daily.objects.aggregate(last=Max("cycle"))["last"] or 0)
+
+
+def _choose(dates: list[date]) -> Iterator[Daily]:
+    # Not seeded: the code and the stock are public, and tomorrow's puzzle must not follow from them.
+    rng, cycle = SystemRandom(), _current_cycle()
+    stock = sorted(map(_Choice._make, eligible().values_list("rating", "plays", "pk")))
+    used = set(Daily.objects.filter(cycle=cycle).values_list("puzzle", flat=True))
+    last_seen = dict(Daily.objects.values_list("puzzle").annotate(Max("date")))
+    for day in dates if stock else ():
+        if all(choice.id in used for choice in stock):
+            cycle, used = cycle + 1, set()
+        unused = [choice for choice in stock if choice.id not in used]
+        # A new cycle does not open with what closed the last.
+        lately = day - timedelta(days=len(stock) // 2)
+        rested = [choice for choice in unused if last_seen.get(choice.id, date.min) < lately] or unused
+        # Monday draws from the easiest seventh, and Sunday from the hardest.
+        start, end = (len(rested) * part // _WEEK for part in (day.weekday(), day.weekday() + 1))
+        band = rested[start : max(end, start + 1)]
+        chosen = min(rng.sample(band, min(len(band), _LOOKED_AT)), key=lambda choice: choice.plays)
+        used.add(chosen.id)
+        last_seen[chosen.id] = day
+        yield Daily(date=day, puzzle_id=chosen.id, cycle=cycle)
+
+
+@transaction.atomic
+def schedule(*, day: date, puzzle: Puzzle) -> None:
+    """Put `puzzle` on a coming day, and take it off any other coming one. Raises Invalid."""
+    Ledger.locked()
+    if day <= days.latest_today():
+        raise Invalid(f"{day} has already begun somewhere, so its puzzle stays")
+    if puzzle.within < 2:
+        raise Invalid(f"{puzzle} takes one move, and a daily puzzle takes two or more")
+    if puzzle.status != Puzzle.Status.APPROVED:
+        raise Invalid(f"{puzzle} is not approved")
+    cycle = _current_cycle()
+    if shown := puzzle.days.filter(cycle=cycle, date__lte=days.latest_today()).first():
+        raise Invalid(f"{puzzle} was the puzzle of {shown.date}, and the stock is not used up yet")
+    puzzle.days.filter(date__gt=days.latest_today()).delete()
+    Daily.objects.update_or_create(date=day, defaults={"puzzle": puzzle, "cycle": cycle, "is_curated": True})
+    plan()
+
+
+def withdraw(puzzle_ids: list[str]) -> None:
+    """Give the coming days of these puzzles, which are no longer approved, to others."""
+    if Daily.objects.filter(puzzle__in=puzzle_ids, date__gt=days.latest_today()).delete()[0]:
+        plan()

@@ -1,0 +1,57 @@
+"""Takes in a curator's puzzles: all of them, once proved, or none."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from games.engine import Position
+from games.search.prover.goal import Goal
+from games.service.problems import Invalid
+from puzzles.catalog import csv_io, stock
+from puzzles.models import Puzzle
+from puzzles.proofs.types import Proved
+
+# For each position and goal, the puzzle or why it is none.
+Study = Callable[[Sequence[tuple[Position, Goal]]], list[Proved | str]]
+
+
+class BadRows(Invalid):
+    def __init__(self, faults: dict[int, str]) -> None:
+        super().__init__(f"nothing was imported: {len(faults)} bad row{'s' * (len(faults) != 1)}")
+        self.lines = [f"line {line}: {fault}" for line, fault in sorted(faults.items())]
+
+
+@dataclass(frozen=True)
+class Imported:
+    added: int
+    known: int
+
+    def __str__(self) -> str:
+        return f"Added {self.added} puzzle{'s' * (self.added != 1)}; {self.known} already here."
+
+
+def import_sheet(data: bytes, study: Study) -> Imported:
+    """Raises Invalid, or BadRows with every bad row."""
+    rows, faults = csv_io.read(data)
+    known, new = stock.known_ids(), dict[str, csv_io.Row]()
+    for row in rows:
+        if (puzzle_id := row.id) not in known:
+            new.setdefault(puzzle_id, row)
+    found = study([(row.position, row.goal) for row in new.values()]) if new else []
+    faults |= {row.line: why for row, why in zip(new.values(), found, strict=True) if isinstance(why, str)}
+    if faults:
+        raise BadRows(faults)
+    titles = {puzzle_id: row.title for puzzle_id, row in new.items()}
+    proved = [one for one in found if isinstance(one, Proved)]
+    added = len(stock.add_approved(proved, source=Puzzle.Source.CURATOR, titles=titles))
+    return Imported(added, len(rows) - added)
+
+
+def compose(row: csv_io.Row, study: Study) -> Puzzle:
+    """Add one puzzle. Raises Invalid, with the refutation if there is one."""
+    if not Puzzle.objects.filter(pk=row.id).exists():
+        [found] = study([(row.position, row.goal)])
+        if isinstance(found, str):
+            raise Invalid(found)
+        if added := stock.add_approved([found], source=Puzzle.Source.CURATOR, titles={row.id: row.title}):
+            return added[0]
+    raise Invalid(f"this is puzzle {row.id}, perhaps turned, mirrored or in other colours")

@@ -1,0 +1,1 @@
+"""Why a solution works, and which ideas it uses."""

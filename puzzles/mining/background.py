@@ -1,0 +1,47 @@
+"""One chain of short tasks on the analysis queue: it proves what is pending, and then mines finished games.
+
+Each task queues the next, so the broker holds one at a time. The sweep starts a new chain if one is lost.
+"""
+
+from datetime import timedelta
+
+from celery import current_app
+from django.utils import timezone
+
+from games.service import queueing
+from games.service.ids import new_id
+from puzzles.mining import harvest
+from puzzles.models import Ledger, Step
+
+LEASE = timedelta(seconds=45)
+
+
+def _has_proofs() -> bool:
+    return Step.objects.filter(priority__isnull=False).exists()
+
+
+def _queue(shift: str) -> None:
+    queueing.enqueue(current_app.tasks["work_on_puzzles"], shift, queue=queueing.ANALYSIS)
+
+
+def wake() -> None:
+    ledger, now = Ledger.current(), timezone.now()
+    if ledger.shift_until <= now and (_has_proofs() or harvest.next_game(ledger)):
+        shift = new_id()
+        if Ledger.objects.filter(shift_until__lte=now).update(shift=shift, shift_until=now + LEASE):
+            _queue(shift)
+
+
+def work(shift: str) -> None:
+    own = Ledger.objects.filter(shift=shift)
+    if not own.update(shift_until=timezone.now() + LEASE):
+        return
+    if _has_proofs():
+        # Imported here, so that only the worker that proves loads the compiler.
+        from puzzles.proofs import worker
+
+        worker.prove_next()
+    elif not harvest.mine_next():
+        own.update(shift="", shift_until=timezone.now())
+        return
+    _queue(shift)

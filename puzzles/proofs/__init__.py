@@ -1,0 +1,1 @@
+"""Stored proofs: looked up by the web, made by a worker."""

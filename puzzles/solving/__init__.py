@@ -1,0 +1,1 @@
+"""Attempts, and what they leave behind: ratings, streaks, the dashboard."""

@@ -1,0 +1,27 @@
+"""This app's share of a player's data."""
+
+from django.db.models import F
+
+from games.players.models import Player
+from puzzles.api.progress import show_solver
+from puzzles.api.serializers import show_result
+from puzzles.models import Puzzle, Solver
+
+
+def export(player: Player) -> dict[str, object]:
+    attempts = [
+        {"puzzle": attempt.puzzle_id, "misses": attempt.misses, "hints": attempt.hints} | show_result(attempt)
+        for attempt in player.puzzle_attempts.order_by("at", "pk")
+    ]
+    streaks = [{"solved": run.solved.split(), "over": run.is_over} for run in player.puzzle_runs.all()]
+    return {"puzzles": show_solver(player) | {"attempts": attempts, "streaks": streaks}}
+
+
+def erase(player: Player) -> None:
+    """The puzzles keep their ratings, which say nothing of who tried them."""
+    Solver.objects.filter(player=player).delete()
+    for vote in (1, -1):
+        voted = player.puzzle_attempts.filter(vote=vote).values("puzzle")
+        Puzzle.objects.filter(pk__in=voted).update(votes=F("votes") - vote)
+    player.puzzle_attempts.all().delete()
+    player.puzzle_runs.all().delete()

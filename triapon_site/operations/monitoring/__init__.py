@@ -1,0 +1,1 @@
+"""Whether the site is well: checks, alerts, probes and metrics."""

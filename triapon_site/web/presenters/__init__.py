@@ -1,0 +1,1 @@
+"""What a page shows of a game, a position or a rating."""

@@ -1,0 +1,206 @@
+"""A game as one reader sees it: what the page says, and which actions it offers them."""
+
+from functools import cached_property, partial
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from games.engine import Colour, IllegalMove, Move, Reason, Replay
+from games.notifications.preferences import is_muted
+from games.play import selectors
+from games.play.chat import chat_messages
+from games.play.game import leaving
+from games.play.game.endings import Abort
+from games.play.game.locked_game import Table
+from games.play.models import ChatMessage, Game, Seat
+from games.players.models import Player
+from triapon_site.web import wording
+from triapon_site.web.presenters import scenes
+
+CHAT_SHOWN = 100
+
+
+class Sheet:
+    """Anything private is reached through `seat`, the reader's own, and never through the others."""
+
+    def __init__(self, game: Game, reader: Player | None) -> None:
+        self.game, self.reader, self.table = game, reader, Table.for_reading(game)
+        self.seats, self.position = self.table.seats, self.table.position
+        self.seat = self.table.find_seat(reader) if reader else None
+        self.is_active = game.status == Game.Status.ACTIVE
+        self.is_waiting = game.status == Game.Status.WAITING
+        self.is_in = self.is_active and self.seat in self.table.contenders
+        self.is_my_turn = self.is_in and self.seat is self.table.mover
+
+    @cached_property
+    def replay(self) -> Replay:
+        return self.game.replay()
+
+    @cached_property
+    def steps(self) -> list[scenes.Step]:
+        return scenes.steps_of(self.replay)
+
+    @property
+    def rounds(self) -> list[list[scenes.Step]]:
+        return scenes.rounds(self.steps)
+
+    @cached_property
+    def recent(self) -> list[scenes.Step]:
+        """What has happened since the colour to move last moved, up to a move of each opponent."""
+        found: list[scenes.Step] = []
+        for step in reversed(self.steps):
+            if found and (step.colour is self.position.turn or len(self._marks(found)) == 2):
+                break
+            found.insert(0, step)
+        return found
+
+    @staticmethod
+    def _marks(steps: list[scenes.Step]) -> list[Move]:
+        return [move for step in steps for move in step.marks]
+
+    @property
+    def marks(self) -> list[Move]:
+        return self._marks(self.recent)
+
+    @cached_property
+    def scene(self) -> scenes.Scene:
+        shown = scenes.scene(self.position, self.marks, playable=self.is_my_turn)
+        return shown if self.is_active else shown | {"turn": None}
+
+    @property
+    def title(self) -> str:
+        return ", ".join(wording.player_name(seat.name) for seat in self.seats)
+
+    @property
+    def places(self) -> list[dict[str, object]]:
+        result = self.game.result
+        return [
+            {
+                "seat": seat,
+                "letter": seat.colour.letter,
+                # Lists of games draw no tally, and a template calls this only where one is shown.
+                "tally": partial(scenes.tally, self.position, seat.colour),
+                "is_mine": seat is self.seat,
+                "is_to_move": self.is_active and seat is self.table.mover,
+                "rank": result.ranks[seat.index] if result else None,
+            }
+            for seat in self.seats
+        ]
+
+    @property
+    def prompt(self) -> str:
+        if self.is_waiting:
+            return _("The game begins when every seat is taken.")
+        if self.game.is_over:
+            return self.outcome
+        if not self.is_my_turn:
+            mover = self.table.mover
+            values = {"name": wording.player_name(mover.name), "colour": wording.colour_name(mover.colour)}
+            waiting = (
+                _("%(name)s (%(colour)s) is thinking…")
+                if mover.bot_level
+                else _("%(name)s (%(colour)s) to move.")
+            )
+            return waiting % values
+        if self.position.is_placing:
+            return _("Your turn: place a marble.")
+        is_flying = self.position.is_flying(self.position.turn)
+        return _("Your turn: fly to any empty hole.") if is_flying else _("Your turn: move a marble.")
+
+    @property
+    def tone(self) -> str:
+        return "turn" if self.is_my_turn else ""
+
+    @property
+    def outcome(self) -> str:
+        result = self.game.result
+        if result is None:
+            aborts = {
+                Abort.DECLINED: _("The challenge was declined."),
+                Abort.CANCELLED: _("The game was cancelled."),
+                Abort.EXPIRED: _("The game expired before every seat was taken."),
+            }
+            return aborts.get(Abort(self.game.reason), _("Aborted: a player left before all had moved."))
+        if result.reason is Reason.WIN:
+            winner = self.seats[result.ranks.index(1)]
+            name = wording.player_name(winner.name)
+            return _("You won!") if winner is self.seat else _("%(name)s won.") % {"name": name}
+        return {
+            Reason.QUIET: _("Drawn: 60 moves without a capture."),
+            Reason.REPETITION: _("Drawn by repetition."),
+            Reason.AGREEMENT: _("Drawn by agreement."),
+        }[result.reason]
+
+    @property
+    def has_open_seat(self) -> bool:
+        return any(seat.status == Seat.Status.OPEN for seat in self.seats)
+
+    @property
+    def invitation_url(self) -> str | None:
+        is_shared = self.seat and self.is_waiting and self.has_open_seat and self.game.invitation
+        return f"{settings.BASE_URL}/invitations/{self.game.invitation}" if is_shared else None
+
+    @property
+    def would_abort(self) -> bool:
+        return leaving.would_abort(self.table)
+
+    @property
+    def draw_offered_by(self) -> str:
+        return ", ".join(wording.player_name(seat.name) for seat in self.seats if seat.agrees_to_draw)
+
+    def _name_of(self, letter: str) -> str:
+        return wording.player_name(self.seats[Colour.from_letter(letter)].name) if letter else ""
+
+    @property
+    def draw_declined_by(self) -> str:
+        return self._name_of(self.game.draw_declined_by)
+
+    @property
+    def takeback_asked_by(self) -> str:
+        return self._name_of(self.game.takeback_for)
+
+    @property
+    def may_take_back(self) -> bool:
+        if not self.seat or self.game.rated or self.game.takeback_for:
+            return False
+        try:
+            self.replay.takeback_point(self.seat.colour)
+        except IllegalMove:
+            return False
+        return True
+
+    @property
+    def may_get_time(self) -> list[Seat]:
+        if not self.seat or self.game.rated:
+            return []
+        return [seat for seat in self.table.others(self.seat) if not seat.bot_level]
+
+    @property
+    def has_company(self) -> bool:
+        """Whether the reader has anybody to chat with, now or once the seats are taken."""
+        return self.seat is not None and (len(self.table.people) > 1 or self.has_open_seat)
+
+    @property
+    def is_muted(self) -> bool:
+        return self.reader is not None and is_muted(self.reader, self.game.pk)
+
+    @property
+    def chat(self) -> list[ChatMessage]:
+        if not (self.reader and self.has_company):
+            return []
+        return list(
+            chat_messages.chat_of(game_id=self.game.pk, player=self.reader).order_by("-id")[:CHAT_SHOWN]
+        )[::-1]
+
+    @property
+    def note(self) -> str:
+        return (
+            chat_messages.note_of(game_id=self.game.pk, player=self.reader)
+            if self.reader and self.seat
+            else ""
+        )
+
+    @cached_property
+    def others_waiting(self) -> int:
+        """How many other games wait for the reader."""
+        return selectors.waiting_on(self.reader).exclude(pk=self.game.pk).count() if self.reader else 0

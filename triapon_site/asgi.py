@@ -12,7 +12,7 @@ from games.service import heartbeat  # noqa: E402  (these need the apps loaded)
 from triapon_site.front.pool import Pool  # noqa: E402
 from triapon_site.front.router import Router  # noqa: E402
 from triapon_site.front.screening import django_application  # noqa: E402
-from triapon_site.operations.monitoring import health, watcher
+from triapon_site.operations.monitoring import health, watcher  # noqa: E402
 
 _django = django_application()
 _pool = Pool(_django)

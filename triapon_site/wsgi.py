@@ -11,7 +11,7 @@ django.setup(set_prefix=False)
 from games.service import heartbeat  # noqa: E402  (these need the apps loaded)
 from triapon_site.front.bodies import with_whole_bodies  # noqa: E402
 from triapon_site.front.screening import django_application  # noqa: E402
-from triapon_site.operations.monitoring import health, watcher
+from triapon_site.operations.monitoring import health, watcher  # noqa: E402
 
 _django = django_application()
 application = with_whole_bodies(_django)

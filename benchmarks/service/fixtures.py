@@ -17,7 +17,7 @@ from games.notifications.models import Notice
 from games.play.clocks import deadlines
 from games.play.game import moves
 from games.play.lobby import creation, seating
-from games.play.lobby.options import Terms
+from games.play.lobby.options import Options
 from games.play.models import Game, Move, Seat
 from games.play.notices import reminders
 from games.players.accounts import create_account, set_password
@@ -58,7 +58,7 @@ def _model_game(names: list[str]) -> tuple[Game, list[Player]]:
     """A real game of 20 moves, in which the last of the three is to move."""
     trio = [Player.objects.get(username=name) for name in names]
     game = creation.create_game(
-        creator=trio[0], seats=[player.username for player in trio], terms=Terms()
+        creator=trio[0], seats=[player.username for player in trio], options=Options()
     ).game
     for player in trio[1:]:
         seating.join(game_id=game.pk, player=player)

@@ -54,7 +54,7 @@ def why_unwanted(preferences: Preferences, kind: Kind, channel: Channel, *, is_m
 
 @transaction.atomic
 def change_preferences(*, player: Player, changes: Mapping[str, Any]) -> Preferences:
-    """`changes` holds what PreferencesShape has validated. Raises Invalid."""
+    """`changes` holds what PreferencesSerializer has validated. Raises Invalid."""
     preferences = locked_preferences(player)
     for name, value in changes.items():
         if name == "kinds":

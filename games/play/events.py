@@ -7,7 +7,7 @@ from enum import StrEnum
 from games.players.models import Player
 
 
-class Happening(StrEnum):
+class EventType(StrEnum):
     """Each is noted with its `data`. `by` is a seat's name, and `colour` a letter."""
 
     CHALLENGE = "challenge"  # by, is_rematch
@@ -33,6 +33,6 @@ class Happening(StrEnum):
 
 @dataclass(frozen=True)
 class Event:
-    kind: Happening
+    kind: EventType
     to: Player
     data: Mapping[str, str | int | bool] = field(default_factory=dict)

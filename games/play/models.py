@@ -18,7 +18,7 @@ def _due_index(column: str) -> models.Index:
 
 
 class Game(models.Model):
-    """Change one only through a `Table`."""
+    """Change one only through a `LockedGame`."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"

@@ -33,7 +33,7 @@ def settle_vacation(player_id: int) -> None:
 
 @sweep.step
 def give_back_lost_time() -> None:
-    heartbeat.vouch(deadlines.give_time_back, deadlines.make_amends)
+    heartbeat.confirm_uptime(deadlines.give_time_back, deadlines.make_amends)
     deadlines.repay_lost_time()
 
 

@@ -8,7 +8,7 @@ from rest_framework.views import APIView
 from games.players import accounts, moderation, ratings, serializers, tokens
 from games.players.authentication import signed_in
 from games.players.models import Token
-from games.service.api.paging import PageQuery, page_shape, paged
+from games.service.api.paging import PageQuery, page_serializer, paged
 from games.service.api.parsing import body_of
 from games.service.limits import client_address
 from games.service.problems import NotFound
@@ -17,7 +17,7 @@ from games.service.problems import NotFound
 class ProfileView(APIView):
     permission_classes = [AllowAny]
 
-    @extend_schema(summary="A player's public profile", responses=serializers.ProfileShape)
+    @extend_schema(summary="A player's public profile", responses=serializers.ProfileSerializer)
     def get(self, request: Request, name: str) -> Response:
         return Response(serializers.show_profile(accounts.find_player(name)))
 
@@ -28,11 +28,13 @@ class RatingHistoryView(APIView):
     @extend_schema(
         summary="A player's rating changes, newest first",
         parameters=[PageQuery],
-        responses=page_shape(serializers.RatingChangeShape),
+        responses=page_serializer(serializers.RatingChangeSerializer),
     )
     def get(self, request: Request, name: str) -> Response:
         changes = accounts.find_player(name).rating_changes.all()
-        return paged(request, changes, ["-id"], lambda change: serializers.RatingChangeShape(change).data)
+        return paged(
+            request, changes, ["-id"], lambda change: serializers.RatingChangeSerializer(change).data
+        )
 
 
 class LeaderboardView(APIView):
@@ -41,10 +43,10 @@ class LeaderboardView(APIView):
     @extend_schema(
         summary="Rated players, by rating less twice its deviation",
         parameters=[PageQuery],
-        responses=page_shape(serializers.ProfileShape),
+        responses=page_serializer(serializers.ProfileSerializer),
     )
     def get(self, request: Request) -> Response:
-        show = serializers.ProfileShape().to_representation
+        show = serializers.ProfileSerializer().to_representation
         return paged(request, ratings.leaderboard(), ratings.LEADERBOARD_ORDER, show)
 
 
@@ -53,23 +55,23 @@ class TokensView(APIView):
 
     @extend_schema(
         summary="Get a token",
-        request=serializers.SignInShape,
-        responses={201: serializers.NewTokenShape},
+        request=serializers.SignInSerializer,
+        responses={201: serializers.NewTokenSerializer},
         auth=[],
     )
     def post(self, request: Request) -> Response:
-        body = body_of(request, serializers.SignInShape)
+        body = body_of(request, serializers.SignInSerializer)
         name = body.pop("name")
         player = accounts.authenticate(**body, address=client_address(request))
         token, secret = tokens.issue_token(player=player, name=name)
-        return Response({"token": secret, **serializers.TokenShape(token).data}, status=201)
+        return Response({"token": secret, **serializers.TokenSerializer(token).data}, status=201)
 
     @extend_schema(
-        summary="Your tokens", parameters=[PageQuery], responses=page_shape(serializers.TokenShape)
+        summary="Your tokens", parameters=[PageQuery], responses=page_serializer(serializers.TokenSerializer)
     )
     def get(self, request: Request) -> Response:
         return paged(
-            request, signed_in(request).tokens.all(), ["-id"], serializers.TokenShape().to_representation
+            request, signed_in(request).tokens.all(), ["-id"], serializers.TokenSerializer().to_representation
         )
 
 
@@ -88,11 +90,13 @@ class TokenView(APIView):
 
 class BlocksView(APIView):
     @extend_schema(
-        summary="Whom you block", parameters=[PageQuery], responses=page_shape(serializers.BlockShape)
+        summary="Whom you block",
+        parameters=[PageQuery],
+        responses=page_serializer(serializers.BlockSerializer),
     )
     def get(self, request: Request) -> Response:
         blocks = signed_in(request).blocks.select_related("blocked")
-        return paged(request, blocks, ["-id"], serializers.BlockShape().to_representation)
+        return paged(request, blocks, ["-id"], serializers.BlockSerializer().to_representation)
 
 
 class BlockView(APIView):
@@ -110,14 +114,14 @@ class BlockView(APIView):
 class ReportsView(APIView):
     @extend_schema(
         summary="Report a player to the staff",
-        request=serializers.NewReportShape,
-        responses={201: serializers.ReportShape},
+        request=serializers.NewReportSerializer,
+        responses={201: serializers.ReportSerializer},
     )
     def post(self, request: Request) -> Response:
-        body = body_of(request, serializers.NewReportShape)
+        body = body_of(request, serializers.NewReportSerializer)
         other, game_id = accounts.find_player(body.pop("player")), body.pop("game")
         report = moderation.report(player=signed_in(request), other=other, game_id=game_id, **body)
-        return Response(serializers.ReportShape(report).data, status=201)
+        return Response(serializers.ReportSerializer(report).data, status=201)
 
 
 urlpatterns = [

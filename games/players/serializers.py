@@ -14,23 +14,23 @@ class Rounded(serializers.IntegerField):
         return round(value)
 
 
-class RatingShape(serializers.Serializer[Standing]):
+class RatingSerializer(serializers.Serializer[Standing]):
     value = Rounded(source="rating")
     deviation = Rounded()
     games = serializers.IntegerField(source="rated_games")
 
 
-class ProfileShape(serializers.Serializer[Any]):
+class ProfileSerializer(serializers.Serializer[Any]):
     username = serializers.CharField(source="player.username")
     bot = serializers.BooleanField(source="player.is_bot")
     guest = serializers.BooleanField(source="player.is_guest")
     joined_at = serializers.DateTimeField(source="player.joined_at")
     on_vacation_until = serializers.DateTimeField(source="player.away_until", allow_null=True)
-    rating = RatingShape(source="*")
+    rating = RatingSerializer(source="*")
     reliability = serializers.IntegerField(help_text="Percent of the last 20 games not lost on time.")
 
 
-class SettingsShape(serializers.Serializer[Any]):
+class SettingsSerializer(serializers.Serializer[Any]):
     email = serializers.CharField(max_length=300, allow_blank=True, allow_null=True)
     time_zone = serializers.CharField(max_length=64)
     auto_only_move = serializers.BooleanField(help_text="Play a move for me when it is the only one.")
@@ -40,21 +40,25 @@ class SettingsShape(serializers.Serializer[Any]):
     shade = Choice(Player.Shade.choices)
 
 
-class AccountShape(ProfileShape, SettingsShape):
+class AccountSerializer(ProfileSerializer, SettingsSerializer):
     email_verified = serializers.BooleanField()
 
 
 def show_profile(player: Player) -> dict[str, Any]:
     standing = standing_of(player)
     standing.player = player
-    return dict(ProfileShape(standing).data)
+    return dict(ProfileSerializer(standing).data)
 
 
 def show_account(player: Player) -> dict[str, Any]:
-    return show_profile(player) | dict(SettingsShape(player).data) | {"email_verified": player.email_verified}
+    return (
+        show_profile(player)
+        | dict(SettingsSerializer(player).data)
+        | {"email_verified": player.email_verified}
+    )
 
 
-class RatingChangeShape(serializers.Serializer[Any]):
+class RatingChangeSerializer(serializers.Serializer[Any]):
     game = serializers.CharField(source="game_id")
     at = serializers.DateTimeField()
     rank = serializers.IntegerField()
@@ -64,35 +68,35 @@ class RatingChangeShape(serializers.Serializer[Any]):
     annulled = serializers.BooleanField(source="is_annulled")
 
 
-class SignInShape(serializers.Serializer[Any]):
+class SignInSerializer(serializers.Serializer[Any]):
     username = serializers.CharField(max_length=100)
     password = serializers.CharField(max_length=1000, trim_whitespace=False)
     name = serializers.CharField(max_length=60, default="", allow_blank=True, help_text="What it is for.")
 
 
-class TokenShape(serializers.Serializer[Any]):
+class TokenSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     name = serializers.CharField()
     created_at = serializers.DateTimeField()
     used_at = serializers.DateTimeField(allow_null=True, help_text="To the hour.")
 
 
-class NewTokenShape(TokenShape):
+class NewTokenSerializer(TokenSerializer):
     token = serializers.CharField(help_text="Shown this once.")
 
 
-class BlockShape(serializers.Serializer[Any]):
+class BlockSerializer(serializers.Serializer[Any]):
     username = serializers.CharField(source="blocked.username")
 
 
-class NewReportShape(serializers.Serializer[Any]):
+class NewReportSerializer(serializers.Serializer[Any]):
     player = serializers.CharField(max_length=100)
     reason = Choice(Report.Reason.choices, default=Report.Reason.OTHER)
     text = serializers.CharField(max_length=2000, default="", allow_blank=True)
     game = serializers.CharField(max_length=8, default="", allow_blank=True)
 
 
-class ReportShape(serializers.Serializer[Any]):
+class ReportSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     player = serializers.CharField(source="reported.username")
     reason = serializers.CharField()

@@ -7,10 +7,12 @@ from games.players.models import Block, Player, Standing
 def export(player: Player) -> dict[str, object]:
     return {
         "account": serializers.show_account(player),
-        "tokens": serializers.TokenShape(player.tokens.order_by("id"), many=True).data,
-        "ratings": serializers.RatingChangeShape(player.rating_changes.order_by("id"), many=True).data,
-        "blocks": serializers.BlockShape(player.blocks.select_related("blocked"), many=True).data,
-        "reports": serializers.ReportShape(player.reports_made.select_related("reported"), many=True).data,
+        "tokens": serializers.TokenSerializer(player.tokens.order_by("id"), many=True).data,
+        "ratings": serializers.RatingChangeSerializer(player.rating_changes.order_by("id"), many=True).data,
+        "blocks": serializers.BlockSerializer(player.blocks.select_related("blocked"), many=True).data,
+        "reports": serializers.ReportSerializer(
+            player.reports_made.select_related("reported"), many=True
+        ).data,
     }
 
 

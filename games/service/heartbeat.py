@@ -78,7 +78,9 @@ def keep_beating(can_serve: Callable[[], object] = lambda: True) -> None:
     threading.Thread(target=pulse, name="heartbeat", daemon=True).start()
 
 
-def vouch(give_back: Callable[[datetime], None], make_amends: Callable[[], None] = lambda: None) -> None:
+def confirm_uptime(
+    give_back: Callable[[datetime], None], make_amends: Callable[[], None] = lambda: None
+) -> None:
     """Move `alive_at` up to the web's last beat.
 
     First `give_back` is called with the start of any outage, or `make_amends` if outages went unrecorded.

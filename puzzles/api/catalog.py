@@ -17,15 +17,15 @@ from games import drawing
 from games.play.api.exports import PICTURES
 from games.players.authentication import signed_in, viewer
 from games.service.api.fields import Choice
-from games.service.api.paging import PageQuery, page_shape, paged
+from games.service.api.paging import PageQuery, page_serializer, paged
 from games.service.api.parsing import query_of
 from games.service.limits import Limit, asker
 from puzzles import selectors
 from puzzles.api.serializers import (
     KINDS,
-    DailyPuzzleShape,
-    PuzzleShape,
-    PuzzleStreakShape,
+    DailyPuzzleSerializer,
+    PuzzleSerializer,
+    PuzzleStreakSerializer,
     ThemeField,
     show_day,
     show_puzzle,
@@ -55,7 +55,7 @@ class NextQuery(ThemeQuery):
     )
 
 
-class PuzzleThemeShape(serializers.Serializer[Any]):
+class PuzzleThemeSerializer(serializers.Serializer[Any]):
     theme = serializers.CharField(source="value")
     name = serializers.CharField(source="label")
     description = serializers.CharField()
@@ -66,7 +66,7 @@ class OpenView(APIView):
 
 
 class DailyView(OpenView):
-    @extend_schema(summary="A day's puzzle", parameters=[DayQuery], responses=DailyPuzzleShape)
+    @extend_schema(summary="A day's puzzle", parameters=[DayQuery], responses=DailyPuzzleSerializer)
     def get(self, request: Request) -> Response:
         player = viewer(request)
         day = query_of(request, DayQuery).get("date") or days.today_for(player)
@@ -78,7 +78,7 @@ class ArchiveView(OpenView):
     @extend_schema(
         summary="The daily puzzles up to today, newest first",
         parameters=[PageQuery],
-        responses=page_shape(DailyPuzzleShape),
+        responses=page_serializer(DailyPuzzleSerializer),
     )
     def get(self, request: Request) -> Response:
         player = viewer(request)
@@ -92,7 +92,9 @@ class ArchiveView(OpenView):
 
 
 class NextView(OpenView):
-    @extend_schema(summary="An unseen puzzle near your rating", parameters=[NextQuery], responses=PuzzleShape)
+    @extend_schema(
+        summary="An unseen puzzle near your rating", parameters=[NextQuery], responses=PuzzleSerializer
+    )
     def get(self, request: Request) -> Response:
         return Response(show_puzzle(selectors.next_puzzle(viewer(request), **query_of(request, NextQuery))))
 
@@ -101,7 +103,7 @@ class RetryView(APIView):
     @extend_schema(
         summary="The puzzle that you failed longest ago",
         parameters=[ThemeQuery],
-        responses=PuzzleShape,
+        responses=PuzzleSerializer,
     )
     def get(self, request: Request) -> Response:
         player = signed_in(request)
@@ -109,16 +111,16 @@ class RetryView(APIView):
 
 
 class ThemesView(OpenView):
-    @extend_schema(summary="The themes", responses=page_shape(PuzzleThemeShape), auth=[])
+    @extend_schema(summary="The themes", responses=page_serializer(PuzzleThemeSerializer), auth=[])
     def get(self, request: Request) -> Response:
-        return Response({"results": PuzzleThemeShape(list(Theme), many=True).data, "next": None})
+        return Response({"results": PuzzleThemeSerializer(list(Theme), many=True).data, "next": None})
 
 
 class StreaksView(OpenView):
     @extend_schema(
         summary="Start a streak: ever harder puzzles, until a wrong move or a hint",
         request=None,
-        responses={201: PuzzleStreakShape},
+        responses={201: PuzzleStreakSerializer},
     )
     def post(self, request: Request) -> Response:
         STREAKS.spend(asker(request))
@@ -126,13 +128,13 @@ class StreaksView(OpenView):
 
 
 class StreakView(OpenView):
-    @extend_schema(summary="A streak of yours", responses=PuzzleStreakShape)
+    @extend_schema(summary="A streak of yours", responses=PuzzleStreakSerializer)
     def get(self, request: Request, id: str) -> Response:
         return Response(show_run(streaks.own_run(id, viewer(request))))
 
 
 class PuzzleView(OpenView):
-    @extend_schema(summary="A puzzle, without its solution", responses=PuzzleShape)
+    @extend_schema(summary="A puzzle, without its solution", responses=PuzzleSerializer)
     def get(self, request: Request, id: str) -> Response:
         player = viewer(request)
         return Response(show_to(player, selectors.visible_puzzle(id, player)))

@@ -12,10 +12,10 @@ from rest_framework.views import APIView
 from games.players.authentication import signed_in
 from games.players.models import Player
 from games.search.prover.goal import Kind
-from games.service.api.paging import PageQuery, page_shape, paged
+from games.service.api.paging import PageQuery, page_serializer, paged
 from games.service.api.parsing import query_of
 from puzzles import selectors
-from puzzles.api.serializers import PuzzleShape, show_puzzle
+from puzzles.api.serializers import PuzzleSerializer, show_puzzle
 from puzzles.catalog import days
 from puzzles.explanations.themes import Theme
 from puzzles.solving.dashboard import Tally, dashboard_of
@@ -29,19 +29,19 @@ class HistoryQuery(PageQuery):
     to_retry = serializers.BooleanField(default=False)
 
 
-class PuzzleRatingShape(serializers.Serializer[Any]):
+class PuzzleRatingSerializer(serializers.Serializer[Any]):
     value = serializers.IntegerField()
     deviation = serializers.IntegerField()
     attempts = serializers.IntegerField()
 
 
-class DailyStreakShape(serializers.Serializer[Any]):
+class DailyStreakSerializer(serializers.Serializer[Any]):
     days = serializers.IntegerField()
     best = serializers.IntegerField()
     solved_today = serializers.BooleanField()
 
 
-class PuzzleTallyShape(serializers.Serializer[Any]):
+class PuzzleTallySerializer(serializers.Serializer[Any]):
     key = serializers.CharField(help_text="The `theme` or `kind` to ask for.")
     name = serializers.CharField()
     attempts = serializers.IntegerField()
@@ -50,14 +50,14 @@ class PuzzleTallyShape(serializers.Serializer[Any]):
     performance = serializers.IntegerField(allow_null=True)
 
 
-class PuzzleDashboardShape(serializers.Serializer[Any]):
-    rating = PuzzleRatingShape()
-    daily_streak = DailyStreakShape()
+class PuzzleDashboardSerializer(serializers.Serializer[Any]):
+    rating = PuzzleRatingSerializer()
+    daily_streak = DailyStreakSerializer()
     best_streak = serializers.IntegerField(help_text="In streak mode.")
     days = serializers.IntegerField(help_text="The period of the tallies.")
-    total = PuzzleTallyShape()
-    themes = PuzzleTallyShape(many=True)
-    kinds = PuzzleTallyShape(many=True)
+    total = PuzzleTallySerializer()
+    themes = PuzzleTallySerializer(many=True)
+    kinds = PuzzleTallySerializer(many=True)
 
 
 def show_solver(player: Player) -> dict[str, Any]:
@@ -93,7 +93,7 @@ class DashboardView(APIView):
     @extend_schema(
         summary="Your puzzle rating, streaks and results by theme",
         parameters=[PeriodQuery],
-        responses=PuzzleDashboardShape,
+        responses=PuzzleDashboardSerializer,
     )
     def get(self, request: Request) -> Response:
         return Response(show_dashboard(signed_in(request), query_of(request, PeriodQuery)["days"]))
@@ -103,7 +103,7 @@ class HistoryView(APIView):
     @extend_schema(
         summary="The puzzles that you have tried, newest first",
         parameters=[HistoryQuery],
-        responses=page_shape(PuzzleShape),
+        responses=page_serializer(PuzzleSerializer),
     )
     def get(self, request: Request) -> Response:
         select = selectors.failures if query_of(request, HistoryQuery)["to_retry"] else selectors.history

@@ -33,13 +33,13 @@ class ThemeField(Choice):
         return super().to_internal_value(next(named, data))
 
 
-class GoalShape(serializers.Serializer[Any]):
+class GoalSerializer(serializers.Serializer[Any]):
     kind = serializers.ChoiceField(KINDS)
     count = serializers.IntegerField(help_text="Captures to make; 1 to eliminate, 0 to defend or win.")
     within = serializers.IntegerField(help_text="The solver's own moves.")
 
 
-class PuzzleResultShape(serializers.Serializer[Any]):
+class PuzzleResultSerializer(serializers.Serializer[Any]):
     result = serializers.ChoiceField(Attempt.Result.values, help_text="Of the first, rated try.")
     at = serializers.DateTimeField()
     rating = serializers.IntegerField(help_text="Yours, after it.")
@@ -49,10 +49,10 @@ class PuzzleResultShape(serializers.Serializer[Any]):
     vote = serializers.IntegerField()
 
 
-class PuzzleShape(serializers.Serializer[Any]):
+class PuzzleSerializer(serializers.Serializer[Any]):
     id = serializers.CharField()
     position = serializers.CharField()
-    goal = GoalShape()
+    goal = GoalSerializer()
     task = serializers.CharField(help_text="The goal in words.")
     title = serializers.CharField(allow_blank=True)
     rating = serializers.IntegerField()
@@ -63,20 +63,20 @@ class PuzzleShape(serializers.Serializer[Any]):
     game = serializers.CharField(
         allow_null=True, help_text="The game it is from; null as long as `themes` is."
     )
-    mine = PuzzleResultShape(allow_null=True)
+    mine = PuzzleResultSerializer(allow_null=True)
 
 
-class DailyPuzzleShape(PuzzleShape):
+class DailyPuzzleSerializer(PuzzleSerializer):
     date = serializers.DateField()
 
 
-class PuzzleStreakShape(serializers.Serializer[Any]):
+class PuzzleStreakSerializer(serializers.Serializer[Any]):
     id = serializers.CharField(
         help_text="Send it as `streak` with each attempt, hint and look at a solution."
     )
     length = serializers.IntegerField()
     over = serializers.BooleanField()
-    puzzle = PuzzleShape(help_text="The one to solve now, or the last.")
+    puzzle = PuzzleSerializer(help_text="The one to solve now, or the last.")
 
 
 def show_result(attempt: Attempt) -> dict[str, Any]:

@@ -15,9 +15,9 @@ from games.service.api.parsing import body_of, query_of
 from puzzles import selectors
 from puzzles.api.catalog import OpenView
 from puzzles.api.serializers import (
-    PuzzleResultShape,
-    PuzzleShape,
-    PuzzleStreakShape,
+    PuzzleResultSerializer,
+    PuzzleSerializer,
+    PuzzleStreakSerializer,
     show_result,
     show_run,
     show_to,
@@ -34,29 +34,29 @@ def _moves(**options: Any) -> serializers.ListField:
     return serializers.ListField(child=child, max_length=MAX_WITHIN, help_text="Your own, so far.", **options)
 
 
-class PuzzleSittingShape(serializers.Serializer[Any]):
+class PuzzleSittingSerializer(serializers.Serializer[Any]):
     streak = serializers.CharField(max_length=16, required=False, allow_null=True, allow_blank=True)
 
 
-class PuzzleAttemptShape(PuzzleSittingShape):
+class PuzzleAttemptSerializer(PuzzleSittingSerializer):
     moves = _moves(min_length=1)
     retry = serializers.BooleanField(
         default=False, help_text="Solving it takes it off your failures at once."
     )
 
 
-class PuzzleHintWishShape(PuzzleSittingShape):
+class PuzzleHintWishSerializer(PuzzleSittingSerializer):
     moves = _moves(default=list)
     level = serializers.IntegerField(min_value=1, max_value=2, default=1, help_text="1: marble. 2: move.")
 
 
-class PuzzleStandingShape(serializers.Serializer[Any]):
+class PuzzleStandingSerializer(serializers.Serializer[Any]):
     rated = serializers.BooleanField(help_text="This request ended your rated attempt.")
-    mine = PuzzleResultShape(allow_null=True, help_text="Null for visitors, and with `correct`.")
-    streak = PuzzleStreakShape(allow_null=True)
+    mine = PuzzleResultSerializer(allow_null=True, help_text="Null for visitors, and with `correct`.")
+    streak = PuzzleStreakSerializer(allow_null=True)
 
 
-class PuzzleVerdictShape(PuzzleStandingShape):
+class PuzzleVerdictSerializer(PuzzleStandingSerializer):
     status = serializers.ChoiceField(["correct", "solved", "wrong"])
     moves = words(help_text="Yours in full notation, up to the first wrong one.")
     replies = words(help_text="To the last of them: the most stubborn defence, or the refutation.")
@@ -65,23 +65,23 @@ class PuzzleVerdictShape(PuzzleStandingShape):
     themes = words(allow_null=True, help_text="Once it is solved.")
 
 
-class PuzzleHintShape(PuzzleStandingShape):
+class PuzzleHintSerializer(PuzzleStandingSerializer):
     marble = serializers.CharField(allow_null=True, help_text="Null for a placement or a pass.")
     move = serializers.CharField(allow_null=True, help_text="At level 2.")
     text = serializers.CharField()
 
 
-class PuzzleSolutionShape(PuzzleStandingShape):
+class PuzzleSolutionSerializer(PuzzleStandingSerializer):
     solution = words(help_text="One full line, with all players' moves.")
     explanation = serializers.CharField()
     themes = words()
 
 
-class PuzzlePendingShape(serializers.Serializer[Any]):
+class PuzzlePendingSerializer(serializers.Serializer[Any]):
     detail = serializers.CharField()
 
 
-class PuzzleVoteShape(serializers.Serializer[Any]):
+class PuzzleVoteSerializer(serializers.Serializer[Any]):
     vote = serializers.IntegerField(min_value=-1, max_value=1, help_text="0 takes it back.")
 
 
@@ -93,7 +93,7 @@ class ShareQuery(serializers.Serializer[Any]):
     solved = serializers.BooleanField(default=True, source="is_solved")
 
 
-class PuzzleShareShape(serializers.Serializer[Any]):
+class PuzzleShareSerializer(serializers.Serializer[Any]):
     text = serializers.CharField()
 
 
@@ -120,11 +120,11 @@ class ProvedView(OpenView):
 class AttemptsView(ProvedView):
     @extend_schema(
         summary="Try your moves",
-        request=PuzzleAttemptShape,
-        responses={200: PuzzleVerdictShape, 202: PuzzlePendingShape},
+        request=PuzzleAttemptSerializer,
+        responses={200: PuzzleVerdictSerializer, 202: PuzzlePendingSerializer},
     )
     def post(self, request: Request, id: str) -> Response:
-        body = body_of(request, PuzzleAttemptShape)
+        body = body_of(request, PuzzleAttemptSerializer)
         sitting = _sitting(request, id, body)
         turns, standing = attempts.attempt(sitting, body["moves"])
         last, explanation = turns[-1], None
@@ -147,11 +147,11 @@ class AttemptsView(ProvedView):
 class HintsView(ProvedView):
     @extend_schema(
         summary="A hint; it ends the rated attempt, as a failure",
-        request=PuzzleHintWishShape,
-        responses={200: PuzzleHintShape, 202: PuzzlePendingShape},
+        request=PuzzleHintWishSerializer,
+        responses={200: PuzzleHintSerializer, 202: PuzzlePendingSerializer},
     )
     def post(self, request: Request, id: str) -> Response:
-        body = body_of(request, PuzzleHintWishShape)
+        body = body_of(request, PuzzleHintWishSerializer)
         move, standing = attempts.hint(_sitting(request, id, body), body["moves"])
         marble, text = attempts.first_hint(move)
         if body["level"] == 1:
@@ -162,11 +162,11 @@ class HintsView(ProvedView):
 class SolutionView(OpenView):
     @extend_schema(
         summary="Give up and see the solution; it ends the rated attempt, as a failure",
-        request=PuzzleSittingShape,
-        responses=PuzzleSolutionShape,
+        request=PuzzleSittingSerializer,
+        responses=PuzzleSolutionSerializer,
     )
     def post(self, request: Request, id: str) -> Response:
-        sitting = _sitting(request, id, body_of(request, PuzzleSittingShape))
+        sitting = _sitting(request, id, body_of(request, PuzzleSittingSerializer))
         puzzle = sitting.puzzle
         shown = {
             "solution": puzzle.solution.split(),
@@ -178,18 +178,20 @@ class SolutionView(OpenView):
 
 class VoteView(APIView):
     @extend_schema(
-        summary="Vote on a puzzle that you have tried", request=PuzzleVoteShape, responses=PuzzleShape
+        summary="Vote on a puzzle that you have tried",
+        request=PuzzleVoteSerializer,
+        responses=PuzzleSerializer,
     )
     def post(self, request: Request, id: str) -> Response:
         player = signed_in(request)
         puzzle = selectors.visible_puzzle(id, player)
-        results.vote(player=player, puzzle=puzzle, value=body_of(request, PuzzleVoteShape)["vote"])
+        results.vote(player=player, puzzle=puzzle, value=body_of(request, PuzzleVoteSerializer)["vote"])
         return Response(show_to(player, puzzle))
 
 
 class ShareView(OpenView):
     @extend_schema(
-        summary="A spoiler-free result to share", parameters=[ShareQuery], responses=PuzzleShareShape
+        summary="A spoiler-free result to share", parameters=[ShareQuery], responses=PuzzleShareSerializer
     )
     def get(self, request: Request, id: str) -> Response:
         player = viewer(request)

@@ -8,7 +8,7 @@ from django.db import connection
 
 from games.play.chat import chat_messages
 from games.play.lobby import creation, seating
-from games.play.lobby.options import Terms
+from games.play.lobby.options import Options
 from games.play.models import ChatMessage, Game, Note, Seat
 from games.players.models import Player
 from games.service.problems import Unauthenticated
@@ -80,7 +80,7 @@ def test_a_request_that_signed_in_before_the_account_closed_stores_nothing(ada, 
     table, running = Match(ben, "open", "open"), Match(ada, ben, "bot:1")
     Player.objects.filter(pk=ada.player.pk).update(is_active=False)
     for late in (
-        lambda: creation.create_game(creator=ada.player, seats=["me", "open", "open"], terms=Terms()),
+        lambda: creation.create_game(creator=ada.player, seats=["me", "open", "open"], options=Options()),
         lambda: seating.join(game_id=table.id, player=ada.player),
         lambda: chat_messages.say(game_id=running.id, player=ada.player, text="late"),
         lambda: chat_messages.save_note(game_id=running.id, player=ada.player, text="late"),

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.players.authentication import signed_in, viewer
-from games.players.serializers import AccountShape, SettingsShape, show_account
+from games.players.serializers import AccountSerializer, SettingsSerializer, show_account
 from games.service.api.parsing import body_of
 from games.service.limits import client_address
 from triapon_site.accounts import services, user_data
@@ -22,7 +22,7 @@ def _password(**options: Any) -> serializers.CharField:
     return serializers.CharField(max_length=1000, trim_whitespace=False, **options)
 
 
-class SignUpShape(serializers.Serializer[Any]):
+class SignUpSerializer(serializers.Serializer[Any]):
     username = serializers.CharField(max_length=100)
     password = _password()
     email = serializers.CharField(max_length=300, default="", allow_blank=True, allow_null=True)
@@ -31,7 +31,7 @@ class SignUpShape(serializers.Serializer[Any]):
 
 # Generated clients know the body by this name.
 @extend_schema_serializer(component_name="Settings")
-class ChangesShape(SettingsShape):
+class ChangesSerializer(SettingsSerializer):
     password = _password(
         allow_blank=True,
         allow_null=True,
@@ -39,25 +39,25 @@ class ChangesShape(SettingsShape):
     )
 
 
-class ConfirmationShape(serializers.Serializer[Any]):
+class ConfirmationSerializer(serializers.Serializer[Any]):
     password = _password(default="", allow_blank=True)
 
 
-class PasswordChangeShape(serializers.Serializer[Any]):
+class PasswordChangeSerializer(serializers.Serializer[Any]):
     old_password = _password()
     password = _password()
 
 
-class ResetRequestShape(serializers.Serializer[Any]):
+class ResetRequestSerializer(serializers.Serializer[Any]):
     email = serializers.CharField(max_length=300)
 
 
 class PlayersView(APIView):
     permission_classes = [AllowAny]
 
-    @extend_schema(summary="Sign up", request=SignUpShape, responses={201: AccountShape}, auth=[])
+    @extend_schema(summary="Sign up", request=SignUpSerializer, responses={201: AccountSerializer}, auth=[])
     def post(self, request: Request) -> Response:
-        body, visitor = body_of(request, SignUpShape), viewer(request)
+        body, visitor = body_of(request, SignUpSerializer), viewer(request)
         player = services.sign_up(
             username=body["username"],
             password=body["password"],
@@ -70,19 +70,19 @@ class PlayersView(APIView):
 
 
 class MeView(APIView):
-    @extend_schema(summary="Your account and its settings", responses=AccountShape)
+    @extend_schema(summary="Your account and its settings", responses=AccountSerializer)
     def get(self, request: Request) -> Response:
         return Response(show_account(signed_in(request)))
 
-    @extend_schema(summary="Change settings", request=ChangesShape, responses=AccountShape)
+    @extend_schema(summary="Change settings", request=ChangesSerializer, responses=AccountSerializer)
     def patch(self, request: Request) -> Response:
         player = signed_in(request)
-        services.change_settings(player=player, changes=body_of(request, ChangesShape, partial=True))
+        services.change_settings(player=player, changes=body_of(request, ChangesSerializer, partial=True))
         return Response(show_account(player))
 
     @extend_schema(summary='Delete your account. The body is `{"password": …}`', responses={204: None})
     def delete(self, request: Request) -> Response:
-        user_data.delete_account(player=signed_in(request), **body_of(request, ConfirmationShape))
+        user_data.delete_account(player=signed_in(request), **body_of(request, ConfirmationSerializer))
         return Response(status=204)
 
 
@@ -106,9 +106,9 @@ class VerificationView(APIView):
 
 
 class PasswordView(APIView):
-    @extend_schema(summary="Change your password", request=PasswordChangeShape, responses={204: None})
+    @extend_schema(summary="Change your password", request=PasswordChangeSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
-        body, player = body_of(request, PasswordChangeShape), signed_in(request)
+        body, player = body_of(request, PasswordChangeSerializer), signed_in(request)
         services.change_password(player=player, old=body["old_password"], new=body["password"])
         if request.auth is None:
             update_session_auth_hash(request, player)
@@ -120,12 +120,12 @@ class ResetView(APIView):
 
     @extend_schema(
         summary="Mail a link that resets a password",
-        request=ResetRequestShape,
+        request=ResetRequestSerializer,
         responses={202: None},
         auth=[],
     )
     def post(self, request: Request) -> Response:
-        services.ask_for_reset(**body_of(request, ResetRequestShape), address=client_address(request))
+        services.ask_for_reset(**body_of(request, ResetRequestSerializer), address=client_address(request))
         return Response(status=202)
 
 

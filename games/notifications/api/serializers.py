@@ -26,7 +26,7 @@ class _TimeOfDay(serializers.TimeField):
         return super().to_internal_value(value.strip() if isinstance(value, str) else value)
 
 
-class PreferencesShape(serializers.Serializer[Any]):
+class PreferencesSerializer(serializers.Serializer[Any]):
     mail = serializers.BooleanField(source="wants_mail", help_text="False once you have unsubscribed.")
     kinds = serializers.DictField(
         child=serializers.DictField(child=serializers.BooleanField()),
@@ -59,10 +59,10 @@ def show_preferences(preferences: Preferences) -> dict[str, Any]:
         for kind in optional_kinds()
     }
     derived = {"kinds": kinds, "suspended": preferences.refusal if preferences.is_suspended else None}
-    return dict(PreferencesShape(vars(preferences) | derived).data)
+    return dict(PreferencesSerializer(vars(preferences) | derived).data)
 
 
-class NoticeShape(serializers.Serializer[Any]):
+class NoticeSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     kind = serializers.CharField()
     title = serializers.CharField()
@@ -79,7 +79,7 @@ class InboxQuery(serializers.Serializer[Any]):
     unread = serializers.BooleanField(default=False)
 
 
-class ReadShape(serializers.Serializer[Any]):
+class ReadSerializer(serializers.Serializer[Any]):
     ids = serializers.ListField(
         child=serializers.IntegerField(min_value=0, max_value=2**53), max_length=MAX_PAGE_SIZE, required=False
     )
@@ -88,7 +88,7 @@ class ReadShape(serializers.Serializer[Any]):
     )
 
 
-class EndpointShape(serializers.Serializer[Any]):
+class EndpointSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField(read_only=True)
     url = serializers.CharField(max_length=MAX_URL_LENGTH)
     created_at = serializers.DateTimeField(read_only=True)
@@ -96,21 +96,21 @@ class EndpointShape(serializers.Serializer[Any]):
     last_error = serializers.CharField(read_only=True, help_text="Empty if the last try succeeded.")
 
 
-class NewWebhookShape(EndpointShape):
+class NewWebhookSerializer(EndpointSerializer):
     secret = serializers.CharField(read_only=True, help_text="Shown this once.")
 
 
-class PushKeysShape(serializers.Serializer[Any]):
+class PushKeysSerializer(serializers.Serializer[Any]):
     p256dh = serializers.CharField(max_length=100)
     auth = serializers.CharField(max_length=30)
 
 
-class SubscriptionShape(serializers.Serializer[Any]):
+class SubscriptionSerializer(serializers.Serializer[Any]):
     """What `PushSubscription.toJSON()` gives."""
 
     endpoint = serializers.CharField(max_length=MAX_URL_LENGTH)
-    keys = PushKeysShape()
+    keys = PushKeysSerializer()
 
 
-class PushKeyShape(serializers.Serializer[Any]):
+class PushKeySerializer(serializers.Serializer[Any]):
     key = serializers.CharField(help_text="The `applicationServerKey`, in base64url.")

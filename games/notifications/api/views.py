@@ -11,22 +11,24 @@ from games.notifications.channels import push
 from games.notifications.mail import addresses
 from games.notifications.preferences import change_preferences, preferences_of
 from games.players.authentication import signed_in
-from games.service.api.paging import PageQuery, page_shape, paged
+from games.service.api.paging import PageQuery, page_serializer, paged
 from games.service.api.parsing import body_of, query_of
 
 
 class PreferencesView(APIView):
-    @extend_schema(summary="What you are told of, where and when", responses=serializers.PreferencesShape)
+    @extend_schema(
+        summary="What you are told of, where and when", responses=serializers.PreferencesSerializer
+    )
     def get(self, request: Request) -> Response:
         return Response(serializers.show_preferences(preferences_of(signed_in(request))))
 
     @extend_schema(
         summary="Change what you are told of",
-        request=serializers.PreferencesShape,
-        responses=serializers.PreferencesShape,
+        request=serializers.PreferencesSerializer,
+        responses=serializers.PreferencesSerializer,
     )
     def patch(self, request: Request) -> Response:
-        changes = body_of(request, serializers.PreferencesShape, partial=True)
+        changes = body_of(request, serializers.PreferencesSerializer, partial=True)
         return Response(
             serializers.show_preferences(change_preferences(player=signed_in(request), changes=changes))
         )
@@ -50,42 +52,46 @@ class InboxView(APIView):
     @extend_schema(
         summary="Your notices, newest first",
         parameters=[serializers.InboxQuery, PageQuery],
-        responses=page_shape(serializers.NoticeShape),
+        responses=page_serializer(serializers.NoticeSerializer),
     )
     def get(self, request: Request) -> Response:
         select = inbox.unread if query_of(request, serializers.InboxQuery)["unread"] else inbox.entries
         return paged(
-            request, select(signed_in(request)), inbox.ORDER, serializers.NoticeShape().to_representation
+            request, select(signed_in(request)), inbox.ORDER, serializers.NoticeSerializer().to_representation
         )
 
 
 class ReadView(APIView):
     @extend_schema(
-        summary="Mark notices as read; by default all", request=serializers.ReadShape, responses={204: None}
+        summary="Mark notices as read; by default all",
+        request=serializers.ReadSerializer,
+        responses={204: None},
     )
     def post(self, request: Request) -> Response:
-        inbox.mark_read(player=signed_in(request), **body_of(request, serializers.ReadShape))
+        inbox.mark_read(player=signed_in(request), **body_of(request, serializers.ReadSerializer))
         return Response(status=204)
 
 
 class WebhooksView(APIView):
     @extend_schema(
-        summary="Your webhooks", parameters=[PageQuery], responses=page_shape(serializers.EndpointShape)
+        summary="Your webhooks",
+        parameters=[PageQuery],
+        responses=page_serializer(serializers.EndpointSerializer),
     )
     def get(self, request: Request) -> Response:
         webhooks = endpoints.webhooks_of(signed_in(request))
-        return paged(request, webhooks, ["id"], serializers.EndpointShape().to_representation)
+        return paged(request, webhooks, ["id"], serializers.EndpointSerializer().to_representation)
 
     @extend_schema(
         summary="Add a webhook",
-        request=serializers.NewWebhookShape,
-        responses={201: serializers.NewWebhookShape},
+        request=serializers.NewWebhookSerializer,
+        responses={201: serializers.NewWebhookSerializer},
     )
     def post(self, request: Request) -> Response:
         webhook = endpoints.add_webhook(
-            player=signed_in(request), **body_of(request, serializers.NewWebhookShape)
+            player=signed_in(request), **body_of(request, serializers.NewWebhookSerializer)
         )
-        return Response(serializers.NewWebhookShape(webhook).data, status=201)
+        return Response(serializers.NewWebhookSerializer(webhook).data, status=201)
 
 
 class WebhookView(APIView):
@@ -98,7 +104,7 @@ class WebhookView(APIView):
 class PushKeyView(APIView):
     permission_classes = [AllowAny]
 
-    @extend_schema(summary="The key that a browser subscribes with", responses=serializers.PushKeyShape)
+    @extend_schema(summary="The key that a browser subscribes with", responses=serializers.PushKeySerializer)
     def get(self, request: Request) -> Response:
         return Response({"key": push.public_key()})
 
@@ -107,21 +113,21 @@ class SubscriptionsView(APIView):
     @extend_schema(
         summary="Your push subscriptions",
         parameters=[PageQuery],
-        responses=page_shape(serializers.EndpointShape),
+        responses=page_serializer(serializers.EndpointSerializer),
     )
     def get(self, request: Request) -> Response:
         subscriptions = endpoints.subscriptions_of(signed_in(request))
-        return paged(request, subscriptions, ["id"], serializers.EndpointShape().to_representation)
+        return paged(request, subscriptions, ["id"], serializers.EndpointSerializer().to_representation)
 
     @extend_schema(
         summary="Subscribe a browser",
-        request=serializers.SubscriptionShape,
-        responses={201: serializers.EndpointShape},
+        request=serializers.SubscriptionSerializer,
+        responses={201: serializers.EndpointSerializer},
     )
     def post(self, request: Request) -> Response:
-        body = body_of(request, serializers.SubscriptionShape)
+        body = body_of(request, serializers.SubscriptionSerializer)
         subscription = endpoints.subscribe(player=signed_in(request), url=body["endpoint"], **body["keys"])
-        return Response(serializers.EndpointShape(subscription).data, status=201)
+        return Response(serializers.EndpointSerializer(subscription).data, status=201)
 
 
 class SubscriptionView(APIView):

@@ -18,7 +18,7 @@ from games.engine.triads import crossed_runs, runs_of
 from games.play import selectors
 from games.play.analysis import advice
 from games.play.api.lobby import VARIANTS
-from games.play.api.serializers import LETTERS, ResultShape, show_result
+from games.play.api.serializers import LETTERS, ResultSerializer, show_result
 from games.play.game import records
 from games.play.models import Review
 from games.players.authentication import signed_in, viewer
@@ -29,7 +29,7 @@ from games.service.problems import NotFound
 _PENDING = {"Retry-After": "1"}
 
 
-class LineShape(serializers.Serializer[Any]):
+class LineSerializer(serializers.Serializer[Any]):
     position = serializers.CharField(
         default="", allow_blank=True, allow_null=True, help_text="Default: the start."
     )
@@ -39,44 +39,44 @@ class LineShape(serializers.Serializer[Any]):
     )
 
 
-class TriadShape(serializers.Serializer[Any]):
+class TriadSerializer(serializers.Serializer[Any]):
     colour = serializers.ChoiceField(LETTERS)
     size = serializers.ChoiceField(["short", "medium", "long"])
     holes = serializers.ListField(child=serializers.CharField())
     crossed = serializers.BooleanField()
 
 
-class PositionShape(serializers.Serializer[Any]):
+class PositionSerializer(serializers.Serializer[Any]):
     position = serializers.CharField()
     legal_moves = serializers.ListField(child=serializers.CharField())
-    triads = TriadShape(many=True)
+    triads = TriadSerializer(many=True)
     vulnerable = serializers.ListField(child=serializers.CharField())
     over = serializers.BooleanField()
-    result = ResultShape(allow_null=True)
+    result = ResultSerializer(allow_null=True)
 
 
-class RecordTextShape(serializers.Serializer[Any]):
+class RecordTextSerializer(serializers.Serializer[Any]):
     record = serializers.CharField(trim_whitespace=False, allow_blank=True, default="")
 
 
-class RecordShape(PositionShape):
+class RecordSerializer(PositionSerializer):
     headers = serializers.DictField(child=serializers.CharField(allow_blank=True))
     start = serializers.CharField()
     moves = serializers.ListField(child=serializers.CharField(), help_text="Less any that were taken back.")
 
 
-class HintShape(serializers.Serializer[Any]):
+class HintSerializer(serializers.Serializer[Any]):
     position = serializers.CharField()
     move = serializers.CharField(allow_null=True, help_text="Null with 202: repeat the request.")
 
 
-class ReviewShape(serializers.Serializer[Any]):
+class ReviewSerializer(serializers.Serializer[Any]):
     game = serializers.CharField()
     review = serializers.DictField(allow_null=True, help_text="Null with 202: ask again.")
 
 
 def _replayed(request: Request) -> History:
-    body = body_of(request, LineShape)
+    body = body_of(request, LineSerializer)
     start = (
         Position.from_text(body["position"]) if body["position"] else Position.start(Variant(body["variant"]))
     )
@@ -110,7 +110,7 @@ class PositionsView(APIView):
     permission_classes = [AllowAny]
 
     @extend_schema(
-        summary="The position after some moves", request=LineShape, responses=PositionShape, auth=[]
+        summary="The position after some moves", request=LineSerializer, responses=PositionSerializer, auth=[]
     )
     def post(self, request: Request) -> Response:
         return Response(_show_position(_replayed(request)))
@@ -132,12 +132,12 @@ class RecordsView(APIView):
 
     @extend_schema(
         summary="Read a record, sent as JSON or as the file itself; stores nothing",
-        request=RecordTextShape,
-        responses=RecordShape,
+        request=RecordTextSerializer,
+        responses=RecordSerializer,
         auth=[],
     )
     def post(self, request: Request) -> Response:
-        record = Record.from_text(body_of(request, RecordTextShape)["record"])
+        record = Record.from_text(body_of(request, RecordTextSerializer)["record"])
         moves = [str(entry) for _, entry in record.replay.line]
         read = {"headers": record.headers, "start": str(record.start), "moves": moves}
         return Response(read | _show_position(record.replay.history))
@@ -146,8 +146,8 @@ class RecordsView(APIView):
 class HintsView(APIView):
     @extend_schema(
         summary="The bot's choice in a position",
-        request=LineShape,
-        responses={200: HintShape, 202: HintShape},
+        request=LineSerializer,
+        responses={200: HintSerializer, 202: HintSerializer},
     )
     def post(self, request: Request) -> Response:
         hint = advice.ask_for_hint(history=_replayed(request), player=signed_in(request))
@@ -163,14 +163,18 @@ def _review_response(review: Review) -> Response:
 class ReviewView(APIView):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
-    @extend_schema(summary="A finished game's review", responses={200: ReviewShape, 202: ReviewShape})
+    @extend_schema(
+        summary="A finished game's review", responses={200: ReviewSerializer, 202: ReviewSerializer}
+    )
     def get(self, request: Request, id: str) -> Response:
         review = advice.review_of(selectors.visible_game(id, viewer(request)), viewer(request))
         if review is None:
             raise NotFound("nobody has asked for a review of this game: POST here to do so")
         return _review_response(review)
 
-    @extend_schema(summary="Ask for a review", request=None, responses={200: ReviewShape, 202: ReviewShape})
+    @extend_schema(
+        summary="Ask for a review", request=None, responses={200: ReviewSerializer, 202: ReviewSerializer}
+    )
     def post(self, request: Request, id: str) -> Response:
         return _review_response(advice.ask_for_review(game_id=id, player=signed_in(request)))
 

@@ -13,16 +13,16 @@ from rest_framework.views import APIView
 from games.engine import Variant
 from games.play import selectors
 from games.play.api.responses import answers_with_game, game_response
-from games.play.api.serializers import GameShape, show_game
-from games.play.game.locked_game import Table
+from games.play.api.serializers import GameSerializer, show_game
+from games.play.game.state import GameState
 from games.play.lobby import creation, matchmaking, seating
-from games.play.lobby.options import DAY, Clock, Terms
+from games.play.lobby.options import DAY, Clock, Options
 from games.play.models import Game
 from games.players.authentication import signed_in, viewer
 from games.players.models import Player
 from games.search.levels import LEVELS
 from games.service.api.fields import Choice
-from games.service.api.paging import PageQuery, page_shape, paged
+from games.service.api.paging import PageQuery, page_serializer, paged
 from games.service.api.parsing import body_of, query_of
 
 VARIANTS = [variant.value for variant in Variant]
@@ -34,7 +34,7 @@ def _optional_number(least: int, most: int, **options: Any) -> serializers.Integ
     )
 
 
-class ClockChoiceShape(serializers.Serializer[Any]):
+class ClockChoiceSerializer(serializers.Serializer[Any]):
     kind = Choice(Game.Clock.values, required=False)
     seconds = serializers.IntegerField(required=False)
     increment = serializers.IntegerField(required=False)
@@ -44,7 +44,7 @@ class ClockChoiceShape(serializers.Serializer[Any]):
         return Clock(**super().to_internal_value(data))
 
 
-class NewGameShape(serializers.Serializer[Any]):
+class NewGameSerializer(serializers.Serializer[Any]):
     seats = serializers.ListField(
         child=serializers.CharField(max_length=100),
         max_length=10,
@@ -52,7 +52,7 @@ class NewGameShape(serializers.Serializer[Any]):
     )
     variant = Choice(VARIANTS, required=False, allow_null=True)
     position = serializers.CharField(required=False, allow_null=True, allow_blank=True)
-    clock = ClockChoiceShape(required=False, allow_null=True)
+    clock = ClockChoiceSerializer(required=False, allow_null=True)
     rated = serializers.BooleanField(required=False)
     private = serializers.BooleanField(required=False)
     on_leave = Choice(Game.OnLeave.values, required=False)
@@ -81,16 +81,18 @@ class LobbyQuery(PageQuery):
     joinable = serializers.BooleanField(default=False, help_text="Only games whose limits you meet.")
 
 
-class WishShape(serializers.Serializer[Any]):
+class WishSerializer(serializers.Serializer[Any]):
     variant = Choice(VARIANTS, default=Variant.STANDARD.value)
     rated = serializers.BooleanField(default=False)
-    clock = ClockChoiceShape(default=None, allow_null=True, help_text="Left out, any clock will do.")
+    clock = ClockChoiceSerializer(default=None, allow_null=True, help_text="Left out, any clock will do.")
 
 
 class GamesView(APIView):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
-    @extend_schema(summary="Games, newest first", parameters=[GamesQuery], responses=page_shape(GameShape))
+    @extend_schema(
+        summary="Games, newest first", parameters=[GamesQuery], responses=page_serializer(GameSerializer)
+    )
     def get(self, request: Request) -> Response:
         query, asker = query_of(request, GamesQuery), viewer(request)
         games, order = selectors.visible_games(asker), selectors.NEWEST_FIRST
@@ -103,12 +105,14 @@ class GamesView(APIView):
             games = games.filter(status=query["status"])
         return paged(request, games, order, lambda game: show_game(game, asker))
 
-    @answers_with_game("Start a game, challenge players, or open a table", NewGameShape, (201,))
+    @answers_with_game("Start a game, challenge players, or open a table", NewGameSerializer, (201,))
     def post(self, request: Request) -> Response:
-        body = {name: value for name, value in body_of(request, NewGameShape).items() if value is not None}
+        body = {
+            name: value for name, value in body_of(request, NewGameSerializer).items() if value is not None
+        }
         seats = body.pop("seats")
-        table = creation.create_game(creator=signed_in(request), seats=seats, terms=Terms(**body))
-        return game_response(request, table, is_new=True)
+        state = creation.create_game(creator=signed_in(request), seats=seats, options=Options(**body))
+        return game_response(request, state, is_new=True)
 
 
 class LobbyView(APIView):
@@ -122,7 +126,7 @@ class LobbyView(APIView):
     }
 
     @extend_schema(
-        summary="Games with an open seat", parameters=[LobbyQuery], responses=page_shape(GameShape)
+        summary="Games with an open seat", parameters=[LobbyQuery], responses=page_serializer(GameSerializer)
     )
     def get(self, request: Request) -> Response:
         query = query_of(request, LobbyQuery)
@@ -134,10 +138,10 @@ class LobbyView(APIView):
 
 
 class FindView(APIView):
-    @answers_with_game("Find me a game: join the best open one, or open one", WishShape, (200, 201))
+    @answers_with_game("Find me a game: join the best open one, or open one", WishSerializer, (200, 201))
     def post(self, request: Request) -> Response:
-        table, is_new = matchmaking.find_game(player=signed_in(request), **body_of(request, WishShape))
-        return game_response(request, table, is_new=is_new)
+        state, is_new = matchmaking.find_game(player=signed_in(request), **body_of(request, WishSerializer))
+        return game_response(request, state, is_new=is_new)
 
 
 class JoinView(APIView):
@@ -155,8 +159,8 @@ class DeclineView(APIView):
 class RematchView(APIView):
     @answers_with_game("Offer or accept a rematch, with the seats rotated", statuses=(200, 201))
     def post(self, request: Request, id: str) -> Response:
-        table, is_new = creation.rematch(game_id=id, player=signed_in(request))
-        return game_response(request, table, is_new=is_new)
+        state, is_new = creation.rematch(game_id=id, player=signed_in(request))
+        return game_response(request, state, is_new=is_new)
 
 
 class InvitationView(APIView):
@@ -164,7 +168,7 @@ class InvitationView(APIView):
 
     @answers_with_game("The game behind an invitation link")
     def get(self, request: Request, secret: str) -> Response:
-        return game_response(request, Table.for_reading(selectors.invited_game(secret, viewer(request))))
+        return game_response(request, GameState(selectors.invited_game(secret, viewer(request))))
 
     @answers_with_game("Accept an invitation")
     def post(self, request: Request, secret: str) -> Response:

@@ -18,8 +18,8 @@ from games.play.api.responses import answers_with_game, game_response, wants_leg
 from games.play.api.serializers import LETTERS
 from games.play.clocks.timekeeping import MAX_CLOCK
 from games.play.game import draws, leaving, moves, takebacks
-from games.play.game.locked_game import Table
 from games.play.game.offers import Intent
+from games.play.game.state import GameState
 from games.play.lobby.options import DAY
 from games.players.authentication import signed_in, viewer
 from games.service.api.fields import Choice
@@ -30,19 +30,19 @@ from games.service.limits import Limit
 OFFERS = Limit("offers and requests", 120, 3600)
 
 
-class MoveShape(serializers.Serializer[Any]):
+class MoveSerializer(serializers.Serializer[Any]):
     move = serializers.CharField(allow_blank=True)
     ply = serializers.IntegerField(
         min_value=0, default=None, allow_null=True, help_text="The length of `moves` as you saw it."
     )
 
 
-class GiftShape(serializers.Serializer[Any]):
+class GiftSerializer(serializers.Serializer[Any]):
     colour = Choice(LETTERS, default=None, allow_null=True, help_text="Left out, the player to move.")
     seconds = serializers.IntegerField(min_value=1, max_value=int(MAX_CLOCK.total_seconds()), default=DAY)
 
 
-class OfferShape(serializers.Serializer[Any]):
+class OfferSerializer(serializers.Serializer[Any]):
     intent = Choice(
         [intent.value for intent in Intent],
         default=None,
@@ -54,7 +54,7 @@ class OfferShape(serializers.Serializer[Any]):
     )
 
 
-class TakebackRequestShape(OfferShape):
+class TakebackRequestSerializer(OfferSerializer):
     colour = Choice(LETTERS, default=None, allow_null=True, help_text="With `accept`: whose request.")
 
 
@@ -89,19 +89,21 @@ class GameView(APIView):
             response = Response(status=304)
         else:
             game = selectors.visible_game(id, asker)
-            response, version = game_response(request, Table.for_reading(game)), game.version
+            response, version = game_response(request, GameState(game)), game.version
         response["ETag"], response["Cache-Control"] = etag(version), "private, no-cache"
         return response
 
 
 class MovesView(APIView):
-    @answers_with_game("Move. With `ply`, a repeat answers 200 and changes nothing", MoveShape, (200, 201))
+    @answers_with_game(
+        "Move. With `ply`, a repeat answers 200 and changes nothing", MoveSerializer, (200, 201)
+    )
     def post(self, request: Request, id: str) -> Response:
-        body = body_of(request, MoveShape)
-        table = moves.submit_move(
+        body = body_of(request, MoveSerializer)
+        state = moves.submit_move(
             game_id=id, player=signed_in(request), text=body["move"], seen_ply=body["ply"]
         )
-        return game_response(request, table, is_new=bool(table.played))
+        return game_response(request, state, is_new=bool(state.played))
 
 
 class ResignView(APIView):
@@ -119,9 +121,9 @@ class AbortView(APIView):
 class DrawView(APIView):
     parser_classes = [OfferParser]
 
-    @answers_with_game("Offer a draw, or agree to one", OfferShape)
+    @answers_with_game("Offer a draw, or agree to one", OfferSerializer)
     def post(self, request: Request, id: str) -> Response:
-        offer = _offer(body_of(request, OfferShape))
+        offer = _offer(body_of(request, OfferSerializer))
         OFFERS.spend(request.user.pk)
         return game_response(request, draws.agree_to_draw(game_id=id, player=signed_in(request), **offer))
 
@@ -134,16 +136,16 @@ class TakebackView(APIView):
     parser_classes = [OfferParser]
 
     @answers_with_game(
-        "Ask to take your last move back, or agree to the standing request", TakebackRequestShape
+        "Ask to take your last move back, or agree to the standing request", TakebackRequestSerializer
     )
     def post(self, request: Request, id: str) -> Response:
-        body = body_of(request, TakebackRequestShape)
+        body = body_of(request, TakebackRequestSerializer)
         asker = Colour.from_letter(body["colour"]) if body["colour"] else None
         OFFERS.spend(request.user.pk)
-        table = takebacks.agree_to_takeback(
+        state = takebacks.agree_to_takeback(
             game_id=id, player=signed_in(request), asker=asker, **_offer(body)
         )
-        return game_response(request, table)
+        return game_response(request, state)
 
     @answers_with_game("Withdraw or refuse a takeback")
     def delete(self, request: Request, id: str) -> Response:
@@ -151,15 +153,15 @@ class TakebackView(APIView):
 
 
 class TimeView(APIView):
-    @answers_with_game("Give an opponent time, in an unrated game", GiftShape)
+    @answers_with_game("Give an opponent time, in an unrated game", GiftSerializer)
     def post(self, request: Request, id: str) -> Response:
-        body = body_of(request, GiftShape)
+        body = body_of(request, GiftSerializer)
         colour = Colour.from_letter(body["colour"]) if body["colour"] else None
         OFFERS.spend(request.user.pk)
-        table = takebacks.give_time(
+        state = takebacks.give_time(
             game_id=id, player=signed_in(request), colour=colour, seconds=body["seconds"]
         )
-        return game_response(request, table)
+        return game_response(request, state)
 
 
 urlpatterns = [

@@ -7,8 +7,8 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.play.api.serializers import GameShape, show_table
-from games.play.game.locked_game import Table
+from games.play.api.serializers import GameSerializer, show_table
+from games.play.game.state import GameState
 from games.players.authentication import viewer
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
@@ -19,7 +19,7 @@ _LEGAL_MOVES = OpenApiParameter("legal_moves", bool, description="`false` leaves
 def answers_with_game(
     summary: str, body: Any = None, statuses: tuple[int, ...] = (200,)
 ) -> Callable[[Handler], Handler]:
-    responses = {status: None if status == 304 else GameShape for status in statuses}
+    responses = {status: None if status == 304 else GameSerializer for status in statuses}
     return extend_schema(summary=summary, request=body, responses=responses, parameters=[_LEGAL_MOVES])
 
 
@@ -27,6 +27,6 @@ def wants_legal_moves(request: Request) -> bool:
     return request.query_params.get("legal_moves", "").lower() not in ("false", "0", "no", "off")
 
 
-def game_response(request: Request, table: Table, *, is_new: bool = False) -> Response:
-    shown = show_table(table, viewer(request), with_legal_moves=wants_legal_moves(request))
+def game_response(request: Request, state: GameState, *, is_new: bool = False) -> Response:
+    shown = show_table(state, viewer(request), with_legal_moves=wants_legal_moves(request))
     return Response(shown, status=201 if is_new else 200)

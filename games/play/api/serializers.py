@@ -8,21 +8,21 @@ from django.conf import settings
 from rest_framework import serializers
 
 from games.engine import Position, Reason, Result, Variant, legal_moves
-from games.play.game.locked_game import Table
+from games.play.game.state import GameState
 from games.play.models import Game, Seat
 from games.players.models import Player
 
 LETTERS = ("r", "y", "b")
 
 
-class ClockShape(serializers.Serializer[Any]):
+class ClockSerializer(serializers.Serializer[Any]):
     kind = serializers.ChoiceField(Game.Clock.values)
     seconds = serializers.IntegerField()
     increment = serializers.IntegerField(required=False)
     max = serializers.IntegerField(required=False)
 
 
-class SeatShape(serializers.Serializer[Any]):
+class SeatSerializer(serializers.Serializer[Any]):
     colour = serializers.ChoiceField(LETTERS)
     player = serializers.CharField(allow_null=True, help_text="A username or `bot:LEVEL`; null while open.")
     status = serializers.ChoiceField(Seat.Status.values)
@@ -33,23 +33,23 @@ class SeatShape(serializers.Serializer[Any]):
     rating_change = serializers.IntegerField(allow_null=True)
 
 
-class ResultShape(serializers.Serializer[Any]):
+class ResultSerializer(serializers.Serializer[Any]):
     reason = serializers.ChoiceField([reason.value for reason in Reason])
     ranks = serializers.DictField(child=serializers.IntegerField())
 
 
-class TakebackShape(serializers.Serializer[Any]):
+class TakebackSerializer(serializers.Serializer[Any]):
     colour = serializers.ChoiceField(LETTERS)
     agreed = serializers.ListField(child=serializers.ChoiceField(LETTERS))
 
 
-class LimitsShape(serializers.Serializer[Any]):
+class LimitsSerializer(serializers.Serializer[Any]):
     min_rating = serializers.IntegerField(allow_null=True)
     max_rating = serializers.IntegerField(allow_null=True)
     min_reliability = serializers.IntegerField()
 
 
-class GameShape(serializers.Serializer[Any]):
+class GameSerializer(serializers.Serializer[Any]):
     id = serializers.CharField()
     url = serializers.CharField()
     status = serializers.ChoiceField(Game.Status.values)
@@ -58,22 +58,22 @@ class GameShape(serializers.Serializer[Any]):
     rated = serializers.BooleanField()
     private = serializers.BooleanField()
     on_leave = serializers.ChoiceField(Game.OnLeave.values)
-    clock = ClockShape()
+    clock = ClockSerializer()
     weekend_pause = serializers.BooleanField()
-    limits = LimitsShape()
+    limits = LimitsSerializer()
     start = serializers.CharField(help_text="The position that `moves` start from.")
     position = serializers.CharField()
     ply = serializers.IntegerField()
     turn = serializers.ChoiceField(LETTERS)
     moves = serializers.ListField(child=serializers.CharField())
     legal_moves = serializers.ListField(child=serializers.CharField(), required=False)
-    seats = SeatShape(many=True)
+    seats = SeatSerializer(many=True)
     deadline = serializers.DateTimeField(allow_null=True)
     paused_until = serializers.DateTimeField(allow_null=True, help_text="The mover is on vacation.")
     draw_offers = serializers.ListField(child=serializers.ChoiceField(LETTERS))
     draw_declined_by = serializers.CharField(allow_null=True)
-    takeback = TakebackShape(allow_null=True)
-    result = ResultShape(allow_null=True)
+    takeback = TakebackSerializer(allow_null=True)
+    result = ResultSerializer(allow_null=True)
     abort_reason = serializers.CharField(allow_null=True)
     rematch = serializers.CharField(allow_null=True)
     invitation_url = serializers.CharField(allow_null=True, help_text="Only for those who have a seat.")
@@ -156,8 +156,8 @@ def show_legal_moves(game: Game, position: Position) -> list[str]:
     return [str(move) for move in legal_moves(position)] if game.status == Game.Status.ACTIVE else []
 
 
-def show_table(table: Table, viewer: Player | None, *, with_legal_moves: bool = True) -> dict[str, Any]:
-    shown = show_game(table.game, viewer, table.seats)
+def show_table(state: GameState, viewer: Player | None, *, with_legal_moves: bool = True) -> dict[str, Any]:
+    shown = show_game(state.game, viewer, state.seats)
     if with_legal_moves:
-        shown["legal_moves"] = show_legal_moves(table.game, table.position)
+        shown["legal_moves"] = show_legal_moves(state.game, state.position)
     return shown

@@ -13,7 +13,7 @@ from games.engine.beginner import beginner_move
 from games.play.analysis import fair_play
 from games.play.bots import scheduling, search_queue
 from games.play.game import turns
-from games.play.game.locked_game import locked_table
+from games.play.game.locked_game import lock_game
 from games.play.models import Game, Seat
 from games.play.models import Move as MoveRow
 from games.players.models import Player
@@ -48,9 +48,9 @@ def play_bot_move(*, game_id: str, ply: int, level: int) -> None:
     if level != scheduling.BEGINNER and fair_play.would_advise(history.position, people):
         level = scheduling.BEGINNER
     move = _choose(history, level)
-    with locked_table(game_id) as table:
-        if table.game.ply == ply and table.game.bot_due_at:
-            turns.play(table, move, MoveRow.Source.BOT)
+    with lock_game(game_id) as locked:
+        if locked.game.ply == ply and locked.game.bot_due_at:
+            turns.play(locked, move, MoveRow.Source.BOT)
 
 
 def serve(*, game_id: str, ply: int, level: int) -> None:
@@ -92,6 +92,6 @@ _KINDS = {
 
 
 def wake_again(game_id: str) -> None:
-    with locked_table(game_id) as table:
-        if table.game.bot_due_at and table.game.bot_due_at <= table.now:
-            scheduling.wake_bot(table)
+    with lock_game(game_id) as locked:
+        if locked.game.bot_due_at and locked.game.bot_due_at <= locked.now:
+            scheduling.wake_bot(locked)

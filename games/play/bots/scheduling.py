@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from celery import current_app
 from django.conf import settings
 
-from games.play.game.locked_game import Table
+from games.play.game.locked_game import LockedGame
 from games.play.models import Seat
 from games.service import queueing
 
@@ -20,15 +20,15 @@ def next_try(now: datetime, since: datetime) -> datetime:
     return now + min(sweep + timedelta(seconds=2) + (now - since) / 4, 10 * sweep)
 
 
-def wake_bot(table: Table) -> None:
-    game, level = table.game, table.mover.bot_level
+def wake_bot(locked: LockedGame) -> None:
+    game, level = locked.game, locked.mover.bot_level
     assert level is not None
-    since = game.turn_started_at or table.now
-    is_watched = any(seat.player_id and seat.status == Seat.Status.PLAYING for seat in table.seats)
+    since = game.turn_started_at or locked.now
+    is_watched = any(seat.player_id and seat.status == Seat.Status.PLAYING for seat in locked.seats)
     # With nobody left whose rank could change, the end should come quickly and cheaply.
-    if not is_watched or table.now - since > PATIENCE:
+    if not is_watched or locked.now - since > PATIENCE:
         level = BEGINNER
-    game.bot_due_at = next_try(table.now, since)
+    game.bot_due_at = next_try(locked.now, since)
     # The beginner needs no compiler, so it can play while a first start is still compiling.
     queue = queueing.DEFAULT if level == BEGINNER else queueing.BOTS
     queueing.enqueue(current_app.tasks["play_bot"], game.pk, game.ply, level, queue=queue)

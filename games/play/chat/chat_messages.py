@@ -3,8 +3,8 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games.play.events import Happening
-from games.play.game.locked_game import locked_table
+from games.play.events import EventType
+from games.play.game.locked_game import lock_game
 from games.play.models import ChatMessage, Note
 from games.play.selectors import visible_game
 from games.players.locks import lock_players
@@ -34,13 +34,13 @@ def chat_of(*, game_id: str, player: Player) -> QuerySet[ChatMessage]:
 def say(*, game_id: str, player: Player, text: str) -> ChatMessage:
     """Raises NotFound, Forbidden or RateLimited."""
     lock_players(player)
-    with locked_table(game_id) as table:
-        seat = table.seat_of(player)
+    with lock_game(game_id) as locked:
+        seat = locked.seat_of(player)
         MESSAGES.spend(player.pk)
-        message = ChatMessage.objects.create(game=table.game, author=player, text=text, ply=table.game.ply)
+        message = ChatMessage.objects.create(game=locked.game, author=player, text=text, ply=locked.game.ply)
         deaf = {player.pk, *Block.objects.filter(blocked=player).values_list("player_id", flat=True)}
-        listeners = [other for other in table.seats if other.player_id not in deaf]
-        table.tell(listeners, Happening.CHAT, seat, message_id=message.pk)
+        listeners = [other for other in locked.seats if other.player_id not in deaf]
+        locked.notify(listeners, EventType.CHAT, seat, message_id=message.pk)
     return message
 
 

@@ -10,7 +10,7 @@ from games.engine import Cause
 from games.notifications.inbound import imap
 from games.play.clocks import holds, timekeeping, vacations
 from games.play.game import leaving
-from games.play.game.locked_game import Table, locked_table
+from games.play.game.locked_game import LockedGame, lock_game
 from games.play.models import Game
 from games.service import heartbeat, sweep
 from games.service.models import Heartbeat, LostTime
@@ -46,20 +46,20 @@ def repay_lost_time() -> None:
 
 
 def _restart_clock(game_id: str, since: datetime, until: datetime) -> None:
-    with locked_table(game_id) as table:
-        game = table.game
+    with lock_game(game_id) as locked:
+        game = locked.game
         if game.deadline and game.to_move_id and game.turn_started_at and game.turn_started_at < until:
-            table.heart = Heartbeat(alive_at=since, was_interrupted=True)
-            timekeeping.restart(table)
+            locked.heart = Heartbeat(alive_at=since, was_interrupted=True)
+            timekeeping.restart(locked)
 
 
 def make_amends() -> None:
     """Outages have gone unrecorded, so nobody is to lose without fair time from now on."""
 
     def top_up(game_id: str) -> None:
-        with locked_table(game_id) as table:
-            if table.game.deadline and table.game.to_move_id:
-                holds.ensure_time(table, holds.MOST_TIME, remind=table.game.deadline <= table.now)
+        with lock_game(game_id) as locked:
+            if locked.game.deadline and locked.game.to_move_id:
+                holds.ensure_time(locked, holds.MOST_TIME, remind=locked.game.deadline <= locked.now)
 
     sweep.for_each(_running().filter(deadline__lt=timezone.now() + holds.MOST_TIME), "deadline", top_up)
 
@@ -79,24 +79,24 @@ def time_out_overdue() -> None:
     overdue = _running().filter(deadline__lte=confirmed).exclude(pk__in=LostTime.objects.values("pk"))
     tried_vacation = set()
 
-    def is_lost(table: Table) -> bool:
+    def is_lost(locked: LockedGame) -> bool:
         # The player may have moved since the sweep looked, and then the move counts.
-        game = table.game
+        game = locked.game
         is_due = bool(game.to_move_id and game.deadline and game.deadline <= confirmed)
-        return is_due and not holds.put_off(table)
+        return is_due and not holds.put_off(locked)
 
     def spare(game_id: str) -> None:
-        with locked_table(game_id) as table:
-            player_id = table.game.to_move_id if is_lost(table) else None
+        with lock_game(game_id) as locked:
+            player_id = locked.game.to_move_id if is_lost(locked) else None
         if player_id:
             vacations.start_instead_of_timeout(player_id=player_id, game_id=game_id)
             tried_vacation.add(game_id)
 
     def time_out(game_id: str) -> None:
-        with locked_table(game_id) as table:
-            player = table.mover.player
-            if player and (game_id in tried_vacation or not player.auto_vacation) and is_lost(table):
-                leaving.leave(table, table.mover, Cause.TIMEOUT)
+        with lock_game(game_id) as locked:
+            player = locked.mover.player
+            if player and (game_id in tried_vacation or not player.auto_vacation) and is_lost(locked):
+                leaving.leave(locked, locked.mover, Cause.TIMEOUT)
 
     sweep.for_each(overdue.filter(to_move__auto_vacation=True), "deadline", spare)
     sweep.for_each(overdue, "deadline", time_out)

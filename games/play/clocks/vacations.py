@@ -15,8 +15,8 @@ from django.utils import timezone
 from games.notifications import outbox
 from games.notifications.models import Notice
 from games.play.clocks import timekeeping
-from games.play.events import Happening
-from games.play.game.locked_game import Table, locked_table, locked_tables
+from games.play.events import EventType
+from games.play.game.locked_game import LockedGame, lock_game, lock_games
 from games.play.models import Game, Seat, Vacation
 from games.players.models import Player
 from games.service import queueing, sweep
@@ -72,9 +72,9 @@ def end_if_automatic(seat: Seat) -> None:
 
 def start_instead_of_timeout(*, player_id: int, game_id: str) -> None:
     """For a player who has asked for that and has the allowance, in a game with people."""
-    with locked_table(game_id) as table:
-        timekeeping.catch_up(table)
-        if not _has_human_opponent(table):
+    with lock_game(game_id) as locked:
+        timekeeping.catch_up(locked)
+        if not _has_human_opponent(locked):
             return
     with transaction.atomic():
         player, now = _locked(player_id), timezone.now()
@@ -90,10 +90,10 @@ def start_instead_of_timeout(*, player_id: int, game_id: str) -> None:
         _catch_up(player_id, _unfinished(player_id))
         _mark_settled(Vacation.objects.filter(player=player))
         for seat in Seat.objects.filter(player=player, game__to_move=player, time_left__lt=grace):
-            with locked_table(seat.game_id) as table:
-                table.mover.time_left = grace
-                if table.game.pk == game_id:
-                    table.tell([table.mover], Happening.VACATION_STARTED, until=(now + left).isoformat())
+            with lock_game(seat.game_id) as locked:
+                locked.mover.time_left = grace
+                if locked.game.pk == game_id:
+                    locked.notify([locked.mover], EventType.VACATION_STARTED, until=(now + left).isoformat())
 
 
 def settle(player_id: int) -> None:
@@ -152,8 +152,8 @@ def _end(player: Player, now: datetime, ended_by: Vacation.EndedBy) -> None:
     _settle_soon(player.pk)
 
 
-def _has_human_opponent(table: Table) -> bool:
-    return any(seat.player and not seat.player.is_bot for seat in table.others(table.mover))
+def _has_human_opponent(locked: LockedGame) -> bool:
+    return any(seat.player and not seat.player.is_bot for seat in locked.others(locked.mover))
 
 
 def _unfinished(player_id: int) -> QuerySet[Seat, str]:
@@ -173,25 +173,25 @@ def _settle_soon(player_id: int) -> None:
 
 
 def _catch_up(player_id: int, game_ids: Iterable[str]) -> None:
-    with locked_tables(Game.objects.filter(pk__in=game_ids)) as tables:
+    with lock_games(Game.objects.filter(pk__in=game_ids)) as all_locked:
         vacations = list(Vacation.objects.filter(player=player_id))
-        for table in tables:
-            if table.game.to_move_id == player_id:
-                timekeeping.catch_up(table, vacations)
+        for locked in all_locked:
+            if locked.game.to_move_id == player_id:
+                timekeeping.catch_up(locked, vacations)
 
 
 def _mark_settled(vacations: QuerySet[Vacation]) -> None:
     """Under the player's lock. The end is announced only now, when there are deadlines to name."""
     for vacation in vacations.all():
         if vacation.ended_by in (Vacation.EndedBy.TIME, Vacation.EndedBy.MOVE):
-            _notify(vacation, Happening.VACATION_ENDED, ended_by=vacation.ended_by)
+            _notify(vacation, EventType.VACATION_ENDED, ended_by=vacation.ended_by)
         if vacation.ended_by:
             vacation.delete()
         else:
             vacations.filter(pk=vacation.pk).update(settle_at=None)
 
 
-def _notify(vacation: Vacation, kind: Happening, **data: str) -> None:
+def _notify(vacation: Vacation, kind: EventType, **data: str) -> None:
     outbox.post([Notice(player_id=vacation.player_id, kind=kind.value, data=data)])
 
 
@@ -199,7 +199,7 @@ def _notify(vacation: Vacation, kind: Happening, **data: str) -> None:
 def _warn(vacation_id: int) -> None:
     due = Vacation.objects.filter(pk=vacation_id, warn_at__lte=timezone.now())
     if (vacation := due.first()) and due.update(warn_at=None):
-        _notify(vacation, Happening.VACATION_ENDING, until=vacation.ends_at.isoformat())
+        _notify(vacation, EventType.VACATION_ENDING, until=vacation.ends_at.isoformat())
 
 
 def _settle_vacation(vacation_id: int) -> None:
@@ -209,5 +209,5 @@ def _settle_vacation(vacation_id: int) -> None:
 
 def _resume(game_id: str) -> None:
     """A game that was made just as the vacation ended was not there to be settled."""
-    with locked_table(game_id) as table:
-        timekeeping.catch_up(table)
+    with lock_game(game_id) as locked:
+        timekeeping.catch_up(locked)

@@ -4,9 +4,9 @@ from enum import StrEnum
 
 from games.engine import Result
 from games.play.clocks import timekeeping
-from games.play.events import Happening
+from games.play.events import EventType
 from games.play.game import partners
-from games.play.game.locked_game import Table
+from games.play.game.locked_game import LockedGame
 from games.play.models import Game, Seat
 from games.players import ratings
 
@@ -19,10 +19,10 @@ class Abort(StrEnum):
     TIMED_OUT = "timed_out"
 
 
-def finish(table: Table, result: Result) -> None:
-    game = table.game
-    _close(table, Game.Status.FINISHED, result.reason)
-    seats = {seat.player_id: seat for seat in table.seats if seat.player_id}
+def finish(locked: LockedGame, result: Result) -> None:
+    game = locked.game
+    _close(locked, Game.Status.FINISHED, result.reason)
+    seats = {seat.player_id: seat for seat in locked.seats if seat.player_id}
     if game.rated:
         ranks = {pk: result.ranks[seat.index] for pk, seat in seats.items()}
         for change in ratings.apply_result(game_id=game.pk, ranks=ranks):
@@ -30,21 +30,21 @@ def finish(table: Table, result: Result) -> None:
             seat.rating, seat.rating_change = round(change.rating_before), change.change
         partners.note_result(ranks)
     if len(seats) > 1:
-        table.attendance |= {pk: True for pk, seat in seats.items() if seat.status != Seat.Status.TIMED_OUT}
-    table.tell(table.seats, Happening.FINISHED)
+        locked.attendance |= {pk: True for pk, seat in seats.items() if seat.status != Seat.Status.TIMED_OUT}
+    locked.notify(locked.seats, EventType.FINISHED)
 
 
-def abort(table: Table, reason: Abort, by: Seat | None = None) -> None:
-    _close(table, Game.Status.ABORTED, reason)
-    told = [seat for seat in table.seats if seat is not by or reason is Abort.TIMED_OUT]
-    table.tell(told, Happening.ABORTED, by, reason=reason)
+def abort(locked: LockedGame, reason: Abort, by: Seat | None = None) -> None:
+    _close(locked, Game.Status.ABORTED, reason)
+    told = [seat for seat in locked.seats if seat is not by or reason is Abort.TIMED_OUT]
+    locked.notify(told, EventType.ABORTED, by, reason=reason)
 
 
-def _close(table: Table, status: Game.Status, reason: str) -> None:
-    game = table.game
-    timekeeping.stop(table)
-    game.status, game.reason, game.ended_at = status, reason, table.now
+def _close(locked: LockedGame, status: Game.Status, reason: str) -> None:
+    game = locked.game
+    timekeeping.stop(locked)
+    game.status, game.reason, game.ended_at = status, reason, locked.now
     game.earlier = game.takeback_for = game.draw_declined_by = ""
     game.is_listed, game.fill_at, game.expires_at = False, None, None
-    for seat in table.seats:
+    for seat in locked.seats:
         seat.plan, seat.agrees_to_draw, seat.agrees_to_takeback = None, False, False

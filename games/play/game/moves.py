@@ -3,42 +3,43 @@
 from games.engine import MalformedMove, Move
 from games.play.clocks import vacations
 from games.play.game import turns
-from games.play.game.locked_game import Table, locked_table
+from games.play.game.locked_game import LockedGame, lock_game
+from games.play.game.state import GameState
 from games.play.models import Seat
 from games.play.problems import NotYourTurn, StalePly
 from games.players.models import Player
 
 
-def submit_move(*, game_id: str, player: Player, text: str, seen_ply: int | None = None) -> Table:
+def submit_move(*, game_id: str, player: Player, text: str, seen_ply: int | None = None) -> LockedGame:
     """Play a move for `player`. The table's `played` is empty if this repeats a move already accepted.
 
     Raises NotFound, Forbidden, GameNotActive, StalePly, NotYourTurn, MalformedMove or IllegalMove.
     """
-    with locked_table(game_id) as table:
-        seat = table.seat_of(player)
-        if seen_ply is not None and seen_ply < table.game.ply and _is_repeat(table, seat, text, seen_ply):
-            return table
-        table.require_active()
-        require_ply(table, seen_ply)
+    with lock_game(game_id) as locked:
+        seat = locked.seat_of(player)
+        if seen_ply is not None and seen_ply < locked.game.ply and _is_repeat(locked, seat, text, seen_ply):
+            return locked
+        locked.require_active()
+        require_ply(locked, seen_ply)
         if seat.status != Seat.Status.PLAYING:
             raise NotYourTurn("you are out of this game")
-        if seat is not table.mover:
-            raise NotYourTurn(f"it is {table.mover.colour.label}'s turn ({table.mover.name})")
-        turns.play(table, table.history.resolve(Move.from_text(text)), turns.Source.PLAYER)
+        if seat is not locked.mover:
+            raise NotYourTurn(f"it is {locked.mover.colour.label}'s turn ({locked.mover.name})")
+        turns.play(locked, locked.history.resolve(Move.from_text(text)), turns.Source.PLAYER)
     vacations.end_if_automatic(seat)
-    return table
+    return locked
 
 
-def require_ply(table: Table, seen_ply: int | None) -> None:
-    ply = table.game.ply
+def require_ply(state: GameState, seen_ply: int | None) -> None:
+    ply = state.game.ply
     if seen_ply is not None and seen_ply != ply:
         raise StalePly(f"the game is at ply {ply}, not {seen_ply}: look at the board again", ply=ply)
 
 
-def _is_repeat(table: Table, seat: Seat, text: str, ply: int) -> bool:
+def _is_repeat(locked: LockedGame, seat: Seat, text: str, ply: int) -> bool:
     try:
-        sent, played = Move.from_text(text), Move.from_text(table.game.moves[ply])
+        sent, played = Move.from_text(text), Move.from_text(locked.game.moves[ply])
     except MalformedMove:
         return False
     is_same = played in (sent, sent._replace(capture=played.capture) if sent.capture is None else sent)
-    return is_same and table.game.move_rows.filter(ply=ply, letter=seat.colour.letter).exists()
+    return is_same and locked.game.move_rows.filter(ply=ply, letter=seat.colour.letter).exists()

@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from games.engine import PASS, Colour, Move, Takeback, read_entry
 from games.play.clocks import timekeeping
-from games.play.events import Happening
+from games.play.events import EventType
 from games.play.game import moves, turns
-from games.play.game.locked_game import Table, locked_table
+from games.play.game.locked_game import LockedGame, lock_game
 from games.play.game.offers import Intent
 from games.play.models import Move as MoveRow
 from games.play.models import Seat
@@ -17,27 +17,27 @@ from games.service.problems import Conflict, Forbidden, Invalid
 MOST_TIME = 2 * timekeeping.MAX_CLOCK
 
 
-def _unrated_contender(table: Table, player: Player, what: str) -> Seat:
-    seat = table.contender(player)
-    if table.game.rated:
+def _unrated_contender(locked: LockedGame, player: Player, what: str) -> Seat:
+    seat = locked.contender(player)
+    if locked.game.rated:
         raise Forbidden(f"a rated game has no {what}")
     return seat
 
 
-def give_time(*, game_id: str, player: Player, colour: Colour | None, seconds: int) -> Table:
+def give_time(*, game_id: str, player: Player, colour: Colour | None, seconds: int) -> LockedGame:
     """To `colour`, or to the player to move. Raises NotFound, Forbidden, GameNotActive or Invalid."""
-    with locked_table(game_id) as table:
-        giver = _unrated_contender(table, player, "gifts of time")
-        seat = table.mover if colour is None else table.seats[colour]
-        if seat not in table.others(giver) or seat.bot_level:
+    with lock_game(game_id) as locked:
+        giver = _unrated_contender(locked, player, "gifts of time")
+        seat = locked.mover if colour is None else locked.seats[colour]
+        if seat not in locked.others(giver) or seat.bot_level:
             raise Invalid("time can be given only to another person who is still playing")
-        if seat is table.mover:
-            timekeeping.stop(table)
+        if seat is locked.mover:
+            timekeeping.stop(locked)
         seat.time_left = min(seat.time_left + timedelta(seconds=seconds), MOST_TIME)
-        if seat is table.mover:
-            timekeeping.start(table)
-        table.tell([seat], Happening.TIME_GIVEN, giver, seconds=seconds)
-    return table
+        if seat is locked.mover:
+            timekeeping.start(locked)
+        locked.notify([seat], EventType.TIME_GIVEN, giver, seconds=seconds)
+    return locked
 
 
 def agree_to_takeback(
@@ -47,59 +47,59 @@ def agree_to_takeback(
     intent: Intent | None = None,
     seen_ply: int | None = None,
     asker: Colour | None = None,
-) -> Table:
+) -> LockedGame:
     """Ask to take one's last move back, or agree to the request that stands. Bots always agree.
 
     `asker` names the request to accept. Raises NotFound, Forbidden, GameNotActive, Conflict, StalePly or
     IllegalMove.
     """
-    with locked_table(game_id) as table:
-        seat, game = _unrated_contender(table, player, "takebacks"), table.game
+    with lock_game(game_id) as locked:
+        seat, game = _unrated_contender(locked, player, "takebacks"), locked.game
         if intent is Intent.ACCEPT:
             if not game.takeback_for or (asker is not None and asker.letter != game.takeback_for):
                 raise Conflict("that request for a takeback no longer stands")
-        elif (intent or seen_ply is not None) and _has_asked(table, seat, seen_ply):
-            return table
+        elif (intent or seen_ply is not None) and _has_asked(locked, seat, seen_ply):
+            return locked
         elif intent is Intent.ASK and game.takeback_for:
             colour = Colour.from_letter(game.takeback_for)
             raise Conflict(f"{colour.label} has asked for a takeback already: allow or refuse that first")
         if not seat.agrees_to_takeback:
-            moves.require_ply(table, seen_ply)
+            moves.require_ply(locked, seen_ply)
         if not game.takeback_for:
             game.replay().takeback_point(seat.colour)
             game.takeback_for = seat.colour.letter
-            table.tell(table.others(seat), Happening.TAKEBACK_ASKED, seat)
+            locked.notify(locked.others(seat), EventType.TAKEBACK_ASKED, seat)
         seat.agrees_to_takeback = True
-        if all(each.agrees_to_takeback or each.bot_level for each in table.contenders):
-            _take_back(table, table.seats[Colour.from_letter(game.takeback_for)])
-    return table
+        if all(each.agrees_to_takeback or each.bot_level for each in locked.contenders):
+            _take_back(locked, locked.seats[Colour.from_letter(game.takeback_for)])
+    return locked
 
 
-def decline_takeback(*, game_id: str, player: Player) -> Table:
+def decline_takeback(*, game_id: str, player: Player) -> LockedGame:
     """Refuse the request, or withdraw one's own. Raises NotFound, Forbidden or GameNotActive."""
-    with locked_table(game_id) as table:
-        seat = table.contender(player)
-        if table.game.takeback_for not in ("", seat.colour.letter):
-            asker = table.seats[Colour.from_letter(table.game.takeback_for)]
-            table.tell([asker], Happening.TAKEBACK_DECLINED, seat)
-        turns.clear_takeback(table)
-    return table
+    with lock_game(game_id) as locked:
+        seat = locked.contender(player)
+        if locked.game.takeback_for not in ("", seat.colour.letter):
+            asker = locked.seats[Colour.from_letter(locked.game.takeback_for)]
+            locked.notify([asker], EventType.TAKEBACK_DECLINED, seat)
+        turns.clear_takeback(locked)
+    return locked
 
 
-def _has_asked(table: Table, seat: Seat, seen_ply: int | None) -> bool:
+def _has_asked(locked: LockedGame, seat: Seat, seen_ply: int | None) -> bool:
     """Whether the seat's own request stands, or has been granted since `seen_ply`, or else just now."""
-    since = table.game.moves[-1 if seen_ply is None else seen_ply :]
-    return table.game.takeback_for == seat.colour.letter or str(Takeback(seat.colour)) in since
+    since = locked.game.moves[-1 if seen_ply is None else seen_ply :]
+    return locked.game.takeback_for == seat.colour.letter or str(Takeback(seat.colour)) in since
 
 
-def _undone_moves(table: Table, asker: Seat) -> list[MoveRow]:
+def _undone_moves(locked: LockedGame, asker: Seat) -> list[MoveRow]:
     """The asker's last move and the replies to it, without those that were taken back before."""
     standing: list[MoveRow] = []
 
     def last_move(letter: str) -> int:
         return max(at for at, row in enumerate(standing) if row.letter == letter and row.text != str(PASS))
 
-    for row in table.game.move_rows.order_by("ply"):
+    for row in locked.game.move_rows.order_by("ply"):
         if isinstance(read_entry(row.text), Takeback):
             del standing[last_move(row.letter) :]
         else:
@@ -107,17 +107,17 @@ def _undone_moves(table: Table, asker: Seat) -> list[MoveRow]:
     return standing[last_move(asker.colour.letter) :]
 
 
-def _take_back(table: Table, seat: Seat) -> None:
-    entry, replay = Takeback(seat.colour), table.game.replay()
+def _take_back(locked: LockedGame, seat: Seat) -> None:
+    entry, replay = Takeback(seat.colour), locked.game.replay()
     replay.push(entry)
-    timekeeping.stop_for_takeback(table, seat, _undone_moves(table, seat))
+    timekeeping.stop_for_takeback(locked, seat, _undone_moves(locked, seat))
     earlier = [position.repetition_key for position in replay.history.earlier]
-    turns.write_down(table, entry, seat.colour, turns.Source.PLAYER, replay.history, earlier)
+    turns.record_entry(locked, entry, seat.colour, turns.Source.PLAYER, replay.history, earlier)
     movers = {before.position.turn for before, each in replay.line if isinstance(each, Move)}
-    for each in table.contenders:
+    for each in locked.contenders:
         each.has_moved = each.colour in movers
-    turns.clear_takeback(table)
-    turns.clear_draw_offers(table)
-    following.drop_plans(table, "a move was taken back")
-    table.tell(table.others(seat), Happening.TAKEN_BACK, seat)
-    turns.carry_on(table)
+    turns.clear_takeback(locked)
+    turns.clear_draw_offers(locked)
+    following.drop_plans(locked, "a move was taken back")
+    locked.notify(locked.others(seat), EventType.TAKEN_BACK, seat)
+    turns.start_next_turn(locked)

@@ -8,10 +8,11 @@ from django.utils import timezone
 
 from games.engine.errors import quoted
 from games.play.analysis import fair_play
-from games.play.events import Happening
-from games.play.game.locked_game import Table, locked_table
+from games.play.events import EventType
+from games.play.game.locked_game import LockedGame, lock_game
+from games.play.game.state import GameState
 from games.play.lobby import seating
-from games.play.lobby.options import Terms
+from games.play.lobby.options import Options
 from games.play.models import Game, Seat
 from games.play.problems import GameNotActive
 from games.play.selectors import visible_game
@@ -44,7 +45,7 @@ def _read_seat(text: str, creator: Player) -> Seat:
     raise Invalid(f"there is no player called {quoted(text)}: a seat is a username, bot:LEVEL or open")
 
 
-def _read_seats(names: Sequence[str], creator: Player, terms: Terms) -> list[Seat]:
+def _read_seats(names: Sequence[str], creator: Player, options: Options) -> list[Seat]:
     if len(names) != 3:
         raise Invalid("seats has three entries, for red, yellow and blue")
     seats = [_read_seat(name, creator) for name in names]
@@ -53,9 +54,9 @@ def _read_seats(names: Sequence[str], creator: Player, terms: Terms) -> list[Sea
         raise Invalid("one of the seats must be your own")
     if len(set(people)) < len(people):
         raise Invalid("a player can have only one seat")
-    if terms.rated and any(seat.bot_level for seat in seats):
+    if options.rated and any(seat.bot_level for seat in seats):
         raise Invalid("a game with a bot cannot be rated")
-    if terms.rated and (reason := next(filter(None, map(seating.why_unrated, people)), None)):
+    if options.rated and (reason := next(filter(None, map(seating.why_unrated, people)), None)):
         raise Invalid(reason)
     lock_players(creator, people)
     if moderation.any_block_among(people):
@@ -64,16 +65,18 @@ def _read_seats(names: Sequence[str], creator: Player, terms: Terms) -> list[Sea
 
 
 @transaction.atomic
-def create_game(*, creator: Player, seats: Sequence[str], terms: Terms, is_rematch: bool = False) -> Table:
+def create_game(
+    *, creator: Player, seats: Sequence[str], options: Options, is_rematch: bool = False
+) -> LockedGame:
     """Raises Invalid, InvalidPosition, Forbidden or RateLimited."""
-    game, now = Game(creator=creator, **terms.columns()), timezone.now()
-    chairs = _read_seats(seats, creator, terms)
+    game, now = Game(creator=creator, **options.columns()), timezone.now()
+    chairs = _read_seats(seats, creator, options)
     seating.require_room(creator)
     game.expires_at = now + WAITING_LIFE
     if any(seat.status == Seat.Status.OPEN for seat in chairs):
         game.invitation = game.pk + new_id(14)
-        if terms.bot_after is not None:
-            game.fill_at = now + timedelta(seconds=terms.bot_after)
+        if options.bot_after is not None:
+            game.fill_at = now + timedelta(seconds=options.bot_after)
             game.expires_at = game.fill_at + WAITING_LIFE
     fair_play.check_seat(game, chairs, creator)
     NEW_GAMES.spend(creator.pk)
@@ -82,31 +85,33 @@ def create_game(*, creator: Player, seats: Sequence[str], terms: Terms, is_remat
         seat.game, seat.index = game, index
         seating.note_rating(seat)
     Seat.objects.bulk_create(chairs)
-    with locked_table(game.pk) as table:
-        invited = [seat for seat in table.seats if seat.status == Seat.Status.INVITED]
-        table.tell(invited, Happening.CHALLENGE, table.seat_of(creator), is_rematch=is_rematch)
-        seating.start_if_full(table, table.seat_of(creator))
-    return table
+    with lock_game(game.pk) as locked:
+        invited = [seat for seat in locked.seats if seat.status == Seat.Status.INVITED]
+        locked.notify(invited, EventType.CHALLENGE, locked.seat_of(creator), is_rematch=is_rematch)
+        seating.start_if_full(locked, locked.seat_of(creator))
+    return locked
 
 
 @transaction.atomic
-def rematch(*, game_id: str, player: Player) -> tuple[Table, bool]:
+def rematch(*, game_id: str, player: Player) -> tuple[LockedGame, bool]:
     """The same three, each a seat earlier, and whether the game is new: whoever asks second accepts.
 
     Raises as `create_game`, or NotFound or GameNotActive.
     """
     # Players are locked before games. The seats of a game that is over no longer change.
-    seen = Table.for_reading(visible_game(game_id, player))
+    seen = GameState(visible_game(game_id, player))
     seen.seat_of(player)
     if not seen.game.is_over:
         raise GameNotActive("a rematch can be asked for once the game is over")
     lock_players(player, [each for each in seen.people if each.is_active])
-    with locked_table(game_id) as old:
+    with lock_game(game_id) as old:
         if old.game.rematch and old.game.rematch.status != Game.Status.ABORTED:
             return seating.join(game_id=old.game.rematch.pk, player=player), False
         if not all(each.is_active for each in old.people):
             raise Invalid("one of the players has closed their account")
         names = [seat.name or "open" for seat in (*old.seats[1:], old.seats[0])]
-        table = create_game(creator=player, seats=names, terms=Terms.from_game(old.game), is_rematch=True)
-        old.game.rematch = table.game
-    return table, True
+        locked = create_game(
+            creator=player, seats=names, options=Options.from_game(old.game), is_rematch=True
+        )
+        old.game.rematch = locked.game
+    return locked, True

@@ -5,9 +5,9 @@ from itertools import combinations
 from games.engine import Position, Variant
 from games.play import selectors
 from games.play.game import partners
-from games.play.game.locked_game import Table
+from games.play.game.locked_game import LockedGame
 from games.play.lobby import creation, seating
-from games.play.lobby.options import Clock, Terms
+from games.play.lobby.options import Clock, Options
 from games.play.models import Game, Seat
 from games.play.problems import GameNotActive, SeatTaken
 from games.players.models import Player
@@ -18,7 +18,7 @@ from games.service.problems import Forbidden
 CANDIDATES = 100
 
 
-def find_game(*, player: Player, variant: str, rated: bool, clock: Clock | None) -> tuple[Table, bool]:
+def find_game(*, player: Player, variant: str, rated: bool, clock: Clock | None) -> tuple[LockedGame, bool]:
     """A game, and whether it is new. Without `clock`, any will do. Raises as `creation.create_game`."""
     if player.is_bot:
         raise Forbidden("a bot account cannot be matched with people: challenge them, or open a game")
@@ -27,7 +27,7 @@ def find_game(*, player: Player, variant: str, rated: bool, clock: Clock | None)
         return _join_or_open(player, variant, rated, clock)
 
 
-def _join_or_open(player: Player, variant: str, rated: bool, clock: Clock | None) -> tuple[Table, bool]:
+def _join_or_open(player: Player, variant: str, rated: bool, clock: Clock | None) -> tuple[LockedGame, bool]:
     usual_start = str(Position.start(Variant(variant)))
     alike = selectors.lobby().filter(start=usual_start, rated=rated, **(clock.columns() if clock else {}))
     candidates = list(selectors.open_to(alike, player).order_by("created_at", "id")[:CANDIDATES])
@@ -37,8 +37,8 @@ def _join_or_open(player: Player, variant: str, rated: bool, clock: Clock | None
             return seating.join(game_id=game.pk, player=player), False
         except (SeatTaken, GameNotActive, Forbidden):
             continue
-    terms = Terms(variant=variant, rated=rated, clock=clock or Clock(), random_seats=True)
-    return creation.create_game(creator=player, seats=["me", "open", "open"], terms=terms), True
+    options = Options(variant=variant, rated=rated, clock=clock or Clock(), random_seats=True)
+    return creation.create_game(creator=player, seats=["me", "open", "open"], options=options), True
 
 
 def _best_first(games: list[Game], player: Player) -> list[Game]:

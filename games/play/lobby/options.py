@@ -39,7 +39,7 @@ class Clock:
 
 
 @dataclass(frozen=True)
-class Terms:
+class Options:
     variant: str | None = None
     position: str | None = None
     clock: Clock = field(default_factory=Clock)
@@ -55,7 +55,7 @@ class Terms:
     bot_level: int = DEFAULT_BOT_LEVEL
 
     @classmethod
-    def from_game(cls, game: Game) -> "Terms":
+    def from_game(cls, game: Game) -> "Options":
         """For a rematch."""
         is_usual = game.start == str(Position.start(Variant(game.variant)))
         return cls(

@@ -6,7 +6,7 @@ from django.conf import settings
 
 from games.notifications import outbox
 from games.notifications.models import Notice
-from games.play.events import Event, Happening
+from games.play.events import Event, EventType
 from games.play.models import Game, Seat
 
 
@@ -15,13 +15,13 @@ def announce(game: Game, seats: Sequence[Seat], events: Sequence[Event]) -> None
     notices, hurry = [], False
     for event in events:
         data = dict(event.data)
-        if event.kind is Happening.TURN:
+        if event.kind is EventType.TURN:
             clock = next(seat.time_left for seat in seats if seat.player_id == event.to.pk)
             data["clock"] = seconds = int(clock.total_seconds())
             # A turn mail waits anyway, and mostly for longer than the sweep takes to find it.
             hurry |= event.to.is_bot or turn_wait(seconds) + 1 < settings.SWEEP_SECONDS
         else:
-            hurry |= event.kind is not Happening.PLAN_FIRED
+            hurry |= event.kind is not EventType.PLAN_FIRED
         notices.append(Notice(player_id=event.to.pk, kind=event.kind.value, topic=game.pk, data=data))
     outbox.post(notices, hurry=hurry)
 

@@ -4,7 +4,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from games.notifications import kinds
 from games.notifications.models import Delivery, Reason
-from games.play.events import Happening
+from games.play.events import EventType
 from games.play.models import Game
 from games.players import moderation
 from games.players.models import Player
@@ -14,7 +14,7 @@ _challenge = Game.objects.filter(
     started_at__isnull=True,
     creator__in=moderation.blocked_by(OuterRef(OuterRef("player"))),
 )
-_FROM_BLOCKED = Q(Exists(_challenge), kind__in=[Happening.CHALLENGE.value, Happening.ABORTED.value])
+_FROM_BLOCKED = Q(Exists(_challenge), kind__in=[EventType.CHALLENGE.value, EventType.ABORTED.value])
 
 kinds.hide(_FROM_BLOCKED)
 

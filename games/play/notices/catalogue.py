@@ -13,16 +13,16 @@ from games.notifications import kinds
 from games.notifications.content import Letter, Summary
 from games.notifications.kinds import LOUD
 from games.notifications.models import Notice, Preferences
-from games.play.events import Happening
+from games.play.events import EventType
 from games.play.models import Game
 from games.play.notices import chat, texts, vacation
 from games.play.notices.announce import turn_wait
 from games.play.notices.letters import game_letter
-from games.play.notices.perspective import Scene
+from games.play.notices.perspective import Perspective
 
 REMINDER = "reminder"
 
-Say = Callable[[Scene, texts.Data], texts.Saying | None]
+Say = Callable[[Perspective, texts.Data], texts.Text | None]
 
 
 def _register(
@@ -30,8 +30,8 @@ def _register(
 ) -> None:
     """With `board` its mail shows the position, and with `move` it asks for a move."""
 
-    def look(notice: Notice) -> tuple[Scene, texts.Saying] | None:
-        scene = Scene.from_notice(notice)
+    def look(notice: Notice) -> tuple[Perspective, texts.Text] | None:
+        scene = Perspective.from_notice(notice)
         said = scene and say(scene, notice.data)
         return (scene, said) if scene and said else None
 
@@ -69,30 +69,30 @@ _MOVE: dict[str, Any] = {
     "waits_for_address": True,
 }
 
-_register(Happening.TURN, _("Your turn"), texts.turn, wait=_turn_wait, **_MOVE)
+_register(EventType.TURN, _("Your turn"), texts.turn, wait=_turn_wait, **_MOVE)
 _register(REMINDER, _("Time is running out"), texts.reminder, **_MOVE)
-_register(Happening.CHALLENGE, _("A challenge"), texts.challenge, waits_for_address=True)
-_register(Happening.STARTED, _("A game has started"), texts.started)
-_register(Happening.DRAW_OFFERED, _("A draw is offered"), texts.draw_offered, board=True, series="draw")
-_register(Happening.DRAW_DECLINED, _("A draw is declined"), texts.draw_declined, series="draw")
-_register(Happening.PLAYER_LEFT, _("A player has left"), texts.player_left)
-_register(Happening.OUT, _("You are out"), texts.out, board=True)
-_register(Happening.FINISHED, _("A game is over"), texts.finished, board=True)
-_register(Happening.ABORTED, _("A game is aborted"), texts.aborted)
+_register(EventType.CHALLENGE, _("A challenge"), texts.challenge, waits_for_address=True)
+_register(EventType.STARTED, _("A game has started"), texts.started)
+_register(EventType.DRAW_OFFERED, _("A draw is offered"), texts.draw_offered, board=True, series="draw")
+_register(EventType.DRAW_DECLINED, _("A draw is declined"), texts.draw_declined, series="draw")
+_register(EventType.PLAYER_LEFT, _("A player has left"), texts.player_left)
+_register(EventType.OUT, _("You are out"), texts.out, board=True)
+_register(EventType.FINISHED, _("A game is over"), texts.finished, board=True)
+_register(EventType.ABORTED, _("A game is aborted"), texts.aborted)
 kinds.register(chat.KIND)
-_register(Happening.TAKEBACK_ASKED, _("A takeback is asked"), texts.takeback_asked, series="takeback")
+_register(EventType.TAKEBACK_ASKED, _("A takeback is asked"), texts.takeback_asked, series="takeback")
 _register(
-    Happening.TAKEBACK_DECLINED, _("A takeback is declined"), texts.takeback_declined, series="takeback"
+    EventType.TAKEBACK_DECLINED, _("A takeback is declined"), texts.takeback_declined, series="takeback"
 )
-_register(Happening.VACATION_STARTED, _("Your vacation starts by itself"), texts.vacation_started)
+_register(EventType.VACATION_STARTED, _("Your vacation starts by itself"), texts.vacation_started)
 kinds.register(vacation.ENDING)
 kinds.register(vacation.ENDED)
 
 # These ask nothing of the player, or are followed by a turn mail.
 for _kind, _label, _say in (
-    (Happening.TAKEN_BACK, _("A move is taken back"), texts.taken_back),
-    (Happening.TIME_GIVEN, _("You are given time"), texts.time_given),
-    (Happening.PLAN_FIRED, _("A move is played for you"), texts.plan_fired),
-    (Happening.PLAN_LAPSED, _("A plan lapses"), texts.plan_lapsed),
+    (EventType.TAKEN_BACK, _("A move is taken back"), texts.taken_back),
+    (EventType.TIME_GIVEN, _("You are given time"), texts.time_given),
+    (EventType.PLAN_FIRED, _("A move is played for you"), texts.plan_fired),
+    (EventType.PLAN_LAPSED, _("A plan lapses"), texts.plan_lapsed),
 ):
     _register(_kind, _label, _say, off_by_default=LOUD)

@@ -12,11 +12,11 @@ import games.play.notices.blocks  # noqa: F401  (registers itself)
 from games.notifications.content import Letter, Line, Section, Summary
 from games.notifications.kinds import Kind
 from games.notifications.models import Notice
-from games.play.events import Happening
+from games.play.events import EventType
 from games.play.models import ChatMessage
 from games.play.notices.letters import game_letter
-from games.play.notices.perspective import Scene
-from games.play.notices.texts import Saying
+from games.play.notices.perspective import Perspective
+from games.play.notices.texts import Text
 from games.players import moderation
 
 # As many times as long as a turn mail waits.
@@ -38,12 +38,12 @@ def _summarise(notice: Notice) -> Summary | None:
 
 
 def _write(notices: Sequence[Notice]) -> Letter | None:
-    scene = Scene.from_notice(notices[0])
+    scene = Perspective.from_notice(notices[0])
     lines = [Line(message.author.username, message.text) for message in _messages(notices)]
     if scene is None or not lines:
         return None
     heading = f"{len(lines)} new messages" if lines[1:] else "A new message"
-    return game_letter(scene, Saying("Chat", []), with_board=False, sections=[Section(heading, lines)])
+    return game_letter(scene, Text("Chat", []), with_board=False, sections=[Section(heading, lines)])
 
 
 _message = ChatMessage.objects.filter(pk=Cast(OuterRef("data__message_id"), BigIntegerField())).exclude(
@@ -51,7 +51,7 @@ _message = ChatMessage.objects.filter(pk=Cast(OuterRef("data__message_id"), BigI
 )
 
 KIND = Kind(
-    Happening.CHAT.value,
+    EventType.CHAT.value,
     _summarise,
     _write,
     _("Chat"),

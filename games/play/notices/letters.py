@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from games.engine import Position
 from games.notifications.content import Letter, Picture, Section, link
 from games.play.notices import reply_tokens
-from games.play.notices.perspective import Scene
-from games.play.notices.texts import Saying
+from games.play.notices.perspective import Perspective
+from games.play.notices.texts import Text
 
 # A phone shows it about half as wide. Drawing it is most of the cost of a mail, and grows with its area.
 PICTURE_WIDTH = 600
 
 
 def game_letter(
-    scene: Scene,
-    said: Saying,
+    scene: Perspective,
+    said: Text,
     *,
     with_board: bool,
     takes_move: bool = False,
@@ -39,7 +39,7 @@ def game_letter(
     )
 
 
-def _situation(scene: Scene) -> str:
+def _situation(scene: Perspective) -> str:
     colour, position = scene.seat.colour, scene.position
     if position.hands[colour]:
         return f"You are {colour.label}, with {position.hands[colour]} to place."
@@ -53,7 +53,7 @@ def _how_to_write(position: Position) -> str:
     return f"a step is written as e3-e4, and a capture as {capture}"
 
 
-def _picture(scene: Scene) -> Picture:
+def _picture(scene: Perspective) -> Picture:
     # Only the worker that writes mail needs the rasteriser.
     from games.drawing import board_png, board_text, board_words
 

@@ -22,14 +22,14 @@ def opponents(seats: list[Seat], player: Player) -> str:
 
 
 @dataclass(frozen=True)
-class Scene:
+class Perspective:
     game: Game
     seats: list[Seat]
     seat: Seat
     player: Player
 
     @classmethod
-    def from_notice(cls, notice: Notice) -> "Scene | None":
+    def from_notice(cls, notice: Notice) -> "Perspective | None":
         """None if the player has no seat there any more."""
         seats = list(Seat.objects.filter(game_id=notice.topic).select_related("game", "player"))
         seat = next((seat for seat in seats if seat.player_id == notice.player_id), None)

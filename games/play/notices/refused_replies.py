@@ -11,8 +11,8 @@ from games.notifications.kinds import Kind
 from games.notifications.models import Channel, Notice
 from games.play.notices import wording
 from games.play.notices.letters import game_letter
-from games.play.notices.perspective import Scene
-from games.play.notices.texts import Saying
+from games.play.notices.perspective import Perspective
+from games.play.notices.texts import Text
 
 _HEADING = "Move not played"
 
@@ -33,7 +33,7 @@ def _summarise(notice: Notice) -> Summary:
 
 def _write(notices: Sequence[Notice]) -> Letter | None:
     (notice,) = notices
-    if not (scene := Scene.from_notice(notice)):
+    if not (scene := Perspective.from_notice(notice)):
         return None
     paragraphs, sections = [wording.sentence(notice.data["reason"])], []
     if scene.is_my_turn:
@@ -43,7 +43,7 @@ def _write(notices: Sequence[Notice]) -> Letter | None:
         paragraphs.append(f"It is the turn of {scene.name(scene.seats[scene.position.turn])}.")
     return game_letter(
         scene,
-        Saying(_HEADING, paragraphs),
+        Text(_HEADING, paragraphs),
         with_board=True,
         takes_move=scene.is_my_turn,
         sections=sections,

@@ -12,7 +12,7 @@ from django.db.models.functions import Cast
 
 from games.engine import Colour
 from games.notifications.models import Notice
-from games.play.events import Happening
+from games.play.events import EventType
 from games.play.models import ChatMessage, Game, Seat
 from games.play.notices.perspective import opponents
 from games.players.models import Player
@@ -26,14 +26,14 @@ _NAME_AFTER_COLOUR = re.compile(rf"({_LABEL})'s turn \(\S+\)")
 
 def drop_erased_chat() -> None:
     message = ChatMessage.objects.filter(pk=Cast(OuterRef("data__message_id"), BigIntegerField()))
-    Notice.objects.filter(~Exists(message), kind=Happening.CHAT).delete()
+    Notice.objects.filter(~Exists(message), kind=EventType.CHAT).delete()
 
 
 def rename(player: Player) -> None:
     # A challenge may name somebody who took an open seat and gave it back, of which nothing else tells.
     had_open_seats = Game.objects.filter(pk=OuterRef("topic")).exclude(invitation="")
-    naming = Notice.objects.exclude(kind=Happening.CHAT).filter(
-        Q(topic__in=player.seats.values("game")) | Q(Exists(had_open_seats), kind=Happening.CHALLENGE)
+    naming = Notice.objects.exclude(kind=EventType.CHAT).filter(
+        Q(topic__in=player.seats.values("game")) | Q(Exists(had_open_seats), kind=EventType.CHALLENGE)
     )
     ids = list(naming.values_list("pk", flat=True))
     for start in range(0, len(ids), sweep.BATCH):
@@ -66,7 +66,7 @@ def _renamed(notice: Notice, seats: list[Seat]) -> dict[str, object]:
         data["reason"] = rewrite(data["reason"])
     if (old := data.get("by")) and old not in names.values():
         # Seats may have been shuffled since a challenge.
-        is_challenge = notice.kind == Happening.CHALLENGE
+        is_challenge = notice.kind == EventType.CHALLENGE
         new = (
             seats[0].game.creator.username
             if is_challenge

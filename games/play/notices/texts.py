@@ -9,34 +9,34 @@ from django.utils import timezone
 from games.engine import Reason
 from games.play.models import Game, Seat
 from games.play.notices import wording
-from games.play.notices.perspective import Scene
+from games.play.notices.perspective import Perspective
 
 Data = Mapping[str, Any]
 
 
-class Saying(NamedTuple):
+class Text(NamedTuple):
     heading: str
     paragraphs: list[str]
 
 
-def _actor(scene: Scene, data: Data) -> str:
+def _actor(scene: Perspective, data: Data) -> str:
     return scene.name(scene.seat_by(data["colour"]))
 
 
-def turn(scene: Scene, data: Data) -> Saying | None:
+def turn(scene: Perspective, data: Data) -> Text | None:
     if not scene.is_my_turn or scene.game.ply != data["ply"]:
         return None
-    return Saying("Your turn", [*(scene.news() or ["You have the first move."]), scene.clock()])
+    return Text("Your turn", [*(scene.news() or ["You have the first move."]), scene.clock()])
 
 
-def reminder(scene: Scene, data: Data) -> Saying | None:
+def reminder(scene: Perspective, data: Data) -> Text | None:
     deadline = scene.game.deadline
     if turn(scene, data) is None or deadline is None or deadline <= timezone.now() or scene.player.away_until:
         return None
-    return Saying("Time is running out", [f"It is still your turn. {scene.clock()}", *scene.news()])
+    return Text("Time is running out", [f"It is still your turn. {scene.clock()}", *scene.news()])
 
 
-def challenge(scene: Scene, data: Data) -> Saying | None:
+def challenge(scene: Perspective, data: Data) -> Text | None:
     game = scene.game
     if game.status != Game.Status.WAITING or scene.seat.status != Seat.Status.INVITED:
         return None
@@ -44,48 +44,48 @@ def challenge(scene: Scene, data: Data) -> Saying | None:
     lines = [f"{data['by']} challenges you to {what}. {wording.terms(game)}."]
     if game.expires_at:
         lines.append(f"Accept or decline by {wording.moment(game.expires_at, scene.player.zone)}.")
-    return Saying("Challenge", lines)
+    return Text("Challenge", lines)
 
 
-def started(scene: Scene, data: Data) -> Saying | None:
+def started(scene: Perspective, data: Data) -> Text | None:
     if not scene.is_playing:
         return None
-    return Saying("Game started", [f"You play {scene.seat.colour.label}. {wording.terms(scene.game)}."])
+    return Text("Game started", [f"You play {scene.seat.colour.label}. {wording.terms(scene.game)}."])
 
 
-def draw_offered(scene: Scene, data: Data) -> Saying | None:
+def draw_offered(scene: Perspective, data: Data) -> Text | None:
     agreeing = [scene.name(seat) for seat in scene.seats if seat.agrees_to_draw]
     if not scene.is_playing or scene.seat.agrees_to_draw or not agreeing:
         return None
     offer = f"{wording.listed(agreeing)} {'offer' if agreeing[1:] else 'offers'} a draw."
-    return Saying("Draw offered", [offer, "The offer stands until a capture, a refusal or its withdrawal."])
+    return Text("Draw offered", [offer, "The offer stands until a capture, a refusal or its withdrawal."])
 
 
-def draw_declined(scene: Scene, data: Data) -> Saying | None:
+def draw_declined(scene: Perspective, data: Data) -> Text | None:
     if not scene.is_playing or scene.seat.agrees_to_draw:
         return None
-    return Saying("Draw declined", [f"{_actor(scene, data)} plays on."])
+    return Text("Draw declined", [f"{_actor(scene, data)} plays on."])
 
 
-def takeback_asked(scene: Scene, data: Data) -> Saying | None:
+def takeback_asked(scene: Perspective, data: Data) -> Text | None:
     if not scene.is_playing or scene.game.takeback_for != data["colour"] or scene.seat.agrees_to_takeback:
         return None
-    return Saying("Takeback asked", [f"{_actor(scene, data)} would like to take a move back."])
+    return Text("Takeback asked", [f"{_actor(scene, data)} would like to take a move back."])
 
 
-def _while_playing(scene: Scene, heading: str, text: str) -> Saying | None:
-    return Saying(heading, [text]) if scene.is_playing else None
+def _while_playing(scene: Perspective, heading: str, text: str) -> Text | None:
+    return Text(heading, [text]) if scene.is_playing else None
 
 
-def takeback_declined(scene: Scene, data: Data) -> Saying | None:
+def takeback_declined(scene: Perspective, data: Data) -> Text | None:
     return _while_playing(scene, "Takeback declined", f"{_actor(scene, data)} says that your move stands.")
 
 
-def taken_back(scene: Scene, data: Data) -> Saying | None:
+def taken_back(scene: Perspective, data: Data) -> Text | None:
     return _while_playing(scene, "Move taken back", f"{_actor(scene, data)} took a move back.")
 
 
-def time_given(scene: Scene, data: Data) -> Saying | None:
+def time_given(scene: Perspective, data: Data) -> Text | None:
     gift = wording.span(timedelta(seconds=data["seconds"]))
     return _while_playing(scene, "More time", f"{_actor(scene, data)} gave you {gift}.")
 
@@ -93,15 +93,15 @@ def time_given(scene: Scene, data: Data) -> Saying | None:
 _HOW_OUT = {"eliminated": "went down to two marbles", "resigned": "resigned", "timed_out": "ran out of time"}
 
 
-def player_left(scene: Scene, data: Data) -> Saying | None:
+def player_left(scene: Perspective, data: Data) -> Text | None:
     sequel = "A bot takes the seat over." if data["is_caretaken"] else "Their marbles have left the board."
     text = f"{_actor(scene, data)} {_HOW_OUT[data['status']]}. {sequel} The game goes on."
     return _while_playing(scene, "A player left", text)
 
 
-def out(scene: Scene, data: Data) -> Saying | None:
+def out(scene: Perspective, data: Data) -> Text | None:
     sequel = "" if scene.game.is_over else " The other two play on, and you will be told how it ends."
-    return Saying("You are out", [f"You {_HOW_OUT[data['status']]}.{sequel}"])
+    return Text("You are out", [f"You {_HOW_OUT[data['status']]}.{sequel}"])
 
 
 _DRAWN = {
@@ -112,7 +112,7 @@ _DRAWN = {
 _PLACES = {1: "first", 2: "second", 3: "third"}
 
 
-def finished(scene: Scene, data: Data) -> Saying | None:
+def finished(scene: Perspective, data: Data) -> Text | None:
     result, own = scene.game.result, scene.seat
     assert result is not None
     by_rank = sorted(scene.seats, key=lambda seat: result.ranks[seat.index])
@@ -125,7 +125,7 @@ def finished(scene: Scene, data: Data) -> Saying | None:
     if own.rating is not None and own.rating_change is not None:
         after = own.rating + own.rating_change
         lines.append(f"Your rating went from {own.rating} to {after} ({own.rating_change:+d}).")
-    return Saying("Game over", lines)
+    return Text("Game over", lines)
 
 
 _WHY_ABORTED = {
@@ -137,24 +137,24 @@ _WHY_ABORTED = {
 }
 
 
-def aborted(scene: Scene, data: Data) -> Saying | None:
+def aborted(scene: Perspective, data: Data) -> Text | None:
     by = "You" if data.get("by") == scene.player.username else data.get("by") or "A player"
-    return Saying("Game aborted", [_WHY_ABORTED[data["reason"]].format(by=by)])
+    return Text("Game aborted", [_WHY_ABORTED[data["reason"]].format(by=by)])
 
 
-def plan_fired(scene: Scene, data: Data) -> Saying | None:
-    return Saying("Played for you", [f"{data['move']} was played for you, as you had asked."])
+def plan_fired(scene: Perspective, data: Data) -> Text | None:
+    return Text("Played for you", [f"{data['move']} was played for you, as you had asked."])
 
 
-def plan_lapsed(scene: Scene, data: Data) -> Saying | None:
+def plan_lapsed(scene: Perspective, data: Data) -> Text | None:
     return _while_playing(scene, "Plan lapsed", f"Your plan no longer applies: {data['reason']}.")
 
 
-def vacation_started(scene: Scene, data: Data) -> Saying | None:
+def vacation_started(scene: Perspective, data: Data) -> Text | None:
     if scene.player.away_until is None:
         return None
     until = wording.moment(datetime.fromisoformat(data["until"]), scene.player.zone)
     text = f"Your time was running out, so your vacation has begun. Your clocks are paused until {until}."
-    return Saying(
+    return Text(
         "Vacation started", [text, "Make a move, or end it in your settings, to keep what is left of it."]
     )

@@ -13,7 +13,7 @@ from games.notifications.content import Letter, Line, Section, Summary, link
 from games.notifications.kinds import Kind
 from games.notifications.models import Notice
 from games.play import selectors
-from games.play.events import Happening
+from games.play.events import EventType
 from games.play.models import Game, Seat, Vacation
 from games.play.notices import wording
 from games.play.notices.perspective import opponents
@@ -88,7 +88,7 @@ def _ended(notice: Notice) -> Message | None:
     return Message("Vacation over", said, _lines(count, games, player), deadline)
 
 
-def _kind(name: Happening, label: StrOrPromise, say: Callable[[Notice], Message | None]) -> Kind:
+def _kind(name: EventType, label: StrOrPromise, say: Callable[[Notice], Message | None]) -> Kind:
     def summarise(notice: Notice) -> Summary | None:
         said = say(notice)
         return Summary(said.heading, " ".join(said.paragraphs), "/games", said.deadline) if said else None
@@ -108,5 +108,5 @@ def _kind(name: Happening, label: StrOrPromise, say: Callable[[Notice], Message 
     return Kind(name.value, summarise, write, label, series="vacation")
 
 
-ENDING = _kind(Happening.VACATION_ENDING, _("Your vacation ends in a day"), _ending)
-ENDED = _kind(Happening.VACATION_ENDED, _("Your vacation is over"), _ended)
+ENDING = _kind(EventType.VACATION_ENDING, _("Your vacation ends in a day"), _ending)
+ENDED = _kind(EventType.VACATION_ENDED, _("Your vacation is over"), _ended)

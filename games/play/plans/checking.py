@@ -15,7 +15,7 @@ _TRIES_A_LINE = 200
 _TRIES_A_PLAN = 2000
 
 
-class Step(NamedTuple):
+class PlanEntry(NamedTuple):
     move: Move | None  # None is "any move"
     is_own: bool
 
@@ -26,7 +26,7 @@ class Checker:
         self._tries = self._line_limit = 0
         self._furthest: tuple[int, Exception] | None = None
 
-    def check(self, position: Position, lines: Iterable[Sequence[Step]]) -> None:
+    def check(self, position: Position, lines: Iterable[Sequence[PlanEntry]]) -> None:
         """Raises IllegalMove or Invalid, for the point at which a line could go no further."""
         for line in lines:
             if self._tries > _TRIES_A_PLAN:
@@ -35,7 +35,7 @@ class Checker:
             if not self._fits(position, line, 0) and self._furthest:
                 raise self._furthest[1]
 
-    def _fits(self, position: Position, line: Sequence[Step], at: int) -> bool:
+    def _fits(self, position: Position, line: Sequence[PlanEntry], at: int) -> bool:
         if at == len(line):
             return True
         self._tries += 1
@@ -49,7 +49,7 @@ class Checker:
             return False
         return any(self._fits(play_unchecked(position, move), line, at + 1) for move in moves)
 
-    def _choices(self, position: Position, line: Sequence[Step], at: int) -> list[Move]:
+    def _choices(self, position: Position, line: Sequence[PlanEntry], at: int) -> list[Move]:
         move, is_own = line[at]
         if position.is_over:
             raise IllegalMove("the plan goes on after the game is over")

@@ -1,8 +1,8 @@
 """Keeps the plans in step with the game, and plays them. A plan always starts from the present position."""
 
 from games.engine import IllegalMove, Move, read_hole
-from games.play.events import Happening
-from games.play.game.locked_game import Table
+from games.play.events import EventType
+from games.play.game.locked_game import LockedGame
 from games.play.models import Seat
 from games.play.plans.tree import ANY, Branch, Plan
 
@@ -16,78 +16,78 @@ def store(seat: Seat, placements: list[str], conditions: list[Branch]) -> None:
     seat.plan = Plan(placements=placements, conditions=conditions) if placements or conditions else None
 
 
-def _lapse(table: Table, seat: Seat, reason: str) -> None:
-    table.tell([seat], Happening.PLAN_LAPSED, reason=reason)
+def _lapse(locked: LockedGame, seat: Seat, reason: str) -> None:
+    locked.notify([seat], EventType.PLAN_LAPSED, reason=reason)
 
 
-def follow(table: Table, move: Move) -> None:
+def follow(locked: LockedGame, move: Move) -> None:
     """Call before `move` is played: the opponents keep only the branches that foresaw it."""
-    for seat in table.others(table.mover):
+    for seat in locked.others(locked.mover):
         plan = plan_of(seat)
         if not plan["conditions"]:
             continue
         kept: list[Branch] = [
             {"if": branch["if"][1:], "then": branch["then"], "next": branch["next"]}
             for branch in plan["conditions"]
-            if branch["if"] and _foresaw(table, branch["if"][0], move)
+            if branch["if"] and _foresaw(locked, branch["if"][0], move)
         ]
         store(seat, plan["placements"], kept)
         if not kept:
-            _lapse(table, seat, f"{table.mover.colour.label} played {move}, which it does not cover")
+            _lapse(locked, seat, f"{locked.mover.colour.label} played {move}, which it does not cover")
 
 
-def _foresaw(table: Table, text: str, move: Move) -> bool:
+def _foresaw(locked: LockedGame, text: str, move: Move) -> bool:
     try:
-        return text == ANY or table.history.resolve(Move.from_text(text)) == move
+        return text == ANY or locked.history.resolve(Move.from_text(text)) == move
     except IllegalMove:
         return False
 
 
-def planned_move(table: Table) -> Move | None:
+def planned_move(locked: LockedGame) -> Move | None:
     """What the mover's plan plays now, checked once more. That part of the plan is used up."""
-    seat = table.mover
-    move = (_conditional_move(table, seat) or _placement(table, seat)) if seat.plan else None
+    seat = locked.mover
+    move = (_conditional_move(locked, seat) or _placement(locked, seat)) if seat.plan else None
     if move:
-        table.tell([seat], Happening.PLAN_FIRED, move=str(move))
+        locked.notify([seat], EventType.PLAN_FIRED, move=str(move))
     return move
 
 
-def _conditional_move(table: Table, seat: Seat) -> Move | None:
+def _conditional_move(locked: LockedGame, seat: Seat) -> Move | None:
     plan = plan_of(seat)
     if not plan["conditions"]:
         return None
     store(seat, plan["placements"], [])
     branch = next((branch for branch in plan["conditions"] if not branch["if"]), None)
     if branch is None:
-        _lapse(table, seat, "your turn came sooner than it foresaw")
+        _lapse(locked, seat, "your turn came sooner than it foresaw")
         return None
     try:
-        move = table.history.resolve(Move.from_text(branch["then"]))
+        move = locked.history.resolve(Move.from_text(branch["then"]))
     except IllegalMove as error:
-        _lapse(table, seat, f"{branch['then']} cannot be played now: {error}")
+        _lapse(locked, seat, f"{branch['then']} cannot be played now: {error}")
         return None
     store(seat, plan["placements"], branch["next"])
     return move
 
 
-def _placement(table: Table, seat: Seat) -> Move | None:
-    wanted, position = plan_of(seat)["placements"], table.position
+def _placement(locked: LockedGame, seat: Seat) -> Move | None:
+    wanted, position = plan_of(seat)["placements"], locked.position
     free = [name for name in wanted if read_hole(name) in position.empty] if position.is_placing else []
     store(seat, free[1:] if position.hands[seat.index] > 1 else [], [])
     if wanted and position.is_placing and not free:
-        _lapse(table, seat, "every hole on your list is taken")
+        _lapse(locked, seat, "every hole on your list is taken")
     return Move.from_text(free[0]) if free else None
 
 
-def drop_conditions(table: Table, reason: str) -> None:
-    for seat in table.contenders:
+def drop_conditions(locked: LockedGame, reason: str) -> None:
+    for seat in locked.contenders:
         if plan_of(seat)["conditions"]:
             store(seat, plan_of(seat)["placements"], [])
-            _lapse(table, seat, reason)
+            _lapse(locked, seat, reason)
 
 
-def drop_plans(table: Table, reason: str) -> None:
-    for seat in table.contenders:
+def drop_plans(locked: LockedGame, reason: str) -> None:
+    for seat in locked.contenders:
         if seat.plan:
             seat.plan = None
-            _lapse(table, seat, reason)
+            _lapse(locked, seat, reason)

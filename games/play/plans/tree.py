@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
 from games.engine import NAMES, Colour, IllegalMove, Move, Position, read_hole
-from games.play.plans.checking import Checker, Step
+from games.play.plans.checking import Checker, PlanEntry
 from games.service.problems import Invalid
 
 ANY = "any"
@@ -61,10 +61,12 @@ def _read(raw: object, path: str, depth: int, count: list[int]) -> list[Branch]:
     return sorted(branches, key=lambda branch: [reply == ANY for reply in branch["if"]])
 
 
-def _lines(branches: list[Branch]) -> Iterator[list[Step]]:
+def _lines(branches: list[Branch]) -> Iterator[list[PlanEntry]]:
     """Each way through the tree."""
     for branch in branches:
-        steps = [Step(None if text == ANY else Move.from_text(text), is_own=False) for text in branch["if"]]
-        steps.append(Step(Move.from_text(branch["then"]), is_own=True))
+        steps = [
+            PlanEntry(None if text == ANY else Move.from_text(text), is_own=False) for text in branch["if"]
+        ]
+        steps.append(PlanEntry(Move.from_text(branch["then"]), is_own=True))
         for rest in list(_lines(branch["next"])) or [[]]:
             yield steps + rest

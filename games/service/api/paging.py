@@ -67,7 +67,7 @@ def paged(
 
 
 @cache
-def page_shape(item: type[serializers.Serializer[Any]]) -> type[serializers.Serializer[Any]]:
+def page_serializer(item: type[serializers.Serializer[Any]]) -> type[serializers.Serializer[Any]]:
     """A page of `item`s, for the OpenAPI schema."""
     fields = {"results": item(many=True), "next": serializers.URLField(allow_null=True)}
-    return type(f"{item.__name__.removesuffix('Shape')}Page", (serializers.Serializer,), fields)
+    return type(f"{item.__name__.removesuffix('Serializer')}Page", (serializers.Serializer,), fields)

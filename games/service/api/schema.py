@@ -13,7 +13,7 @@ class Schema(AutoSchema):
         return self.method.lower() + re.sub(r"\W", "_", words)
 
     def get_serializer_name(self, serializer: Any, direction: object) -> str:
-        return type(serializer).__name__.removesuffix("Shape")
+        return type(serializer).__name__.removesuffix("Serializer")
 
 
 _PROBLEM = {

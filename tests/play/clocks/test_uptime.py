@@ -40,7 +40,9 @@ def test_in_every_order_of_starts_and_stops_the_heartbeat_gives_back_and_recover
                         heartbeat.beat()
                         first_beat = first_beat or timezone.now()
                     else:
-                        heartbeat.vouch(lambda since, given=given: given.append((since, timezone.now())))
+                        heartbeat.confirm_uptime(
+                            lambda since, given=given: given.append((since, timezone.now()))
+                        )
         heart = heartbeat.current()
         assert (heartbeat.state(heart, timezone.now()), heart.alive_at) == (State.UP, timezone.now()), phases
         for start, end in down:

@@ -1,7 +1,7 @@
 import html
 
 from games.notifications.kinds import optional_kinds
-from games.play.events import Happening
+from games.play.events import EventType
 from games.players.models import Player
 from tests.support.mail_reading import text_of
 
@@ -10,7 +10,7 @@ YELLOW_ON_THREE = "y/../y.y/...b/b.b../....../rr...../..r...../r........ r 0,0,0
 
 
 def test_every_happening_can_be_switched():
-    assert {kind.name for kind in optional_kinds()} == {*Happening, "reminder"}
+    assert {kind.name for kind in optional_kinds()} == {*EventType, "reminder"}
 
 
 def test_a_challenge_and_the_start(post, ada, ben, cleo):

@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from games.drawing import board_png, board_text
 from games.engine import Move, Position
 from games.notifications.models import Notice
-from games.play.events import Event, Happening
+from games.play.events import Event, EventType
 from games.play.models import Game
 from games.play.notices import letters
 from games.play.notices.announce import announce
@@ -115,7 +115,7 @@ def test_announcing_a_turn_is_one_insert_and_hurries_only_for_a_program(begin, p
     seats[0].player.is_bot = is_program
     post.worker.lose_everything()
     with CaptureQueriesContext(connection) as queries:
-        announce(game, seats, [Event(Happening.TURN, seats[0].player, {"ply": 0})])
+        announce(game, seats, [Event(EventType.TURN, seats[0].player, {"ply": 0})])
     assert [query["sql"].split()[0] for query in queries] == ["INSERT"]
     assert bool(connection.run_on_commit) == is_program
 

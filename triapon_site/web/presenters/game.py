@@ -11,7 +11,7 @@ from games.play import selectors
 from games.play.chat import chat_messages
 from games.play.game import leaving
 from games.play.game.endings import Abort
-from games.play.game.locked_game import Table
+from games.play.game.state import GameState
 from games.play.models import ChatMessage, Game, Seat
 from games.players.models import Player
 from triapon_site.web import wording
@@ -20,34 +20,34 @@ from triapon_site.web.presenters import scenes
 CHAT_SHOWN = 100
 
 
-class Sheet:
+class GamePresenter:
     """Anything private is reached through `seat`, the reader's own, and never through the others."""
 
     def __init__(self, game: Game, reader: Player | None) -> None:
-        self.game, self.reader, self.table = game, reader, Table.for_reading(game)
-        self.seats, self.position = self.table.seats, self.table.position
-        self.seat = self.table.find_seat(reader) if reader else None
+        self.game, self.reader, self.state = game, reader, GameState(game)
+        self.seats, self.position = self.state.seats, self.state.position
+        self.seat = self.state.find_seat(reader) if reader else None
         self.is_active = game.status == Game.Status.ACTIVE
         self.is_waiting = game.status == Game.Status.WAITING
-        self.is_in = self.is_active and self.seat in self.table.contenders
-        self.is_my_turn = self.is_in and self.seat is self.table.mover
+        self.is_in = self.is_active and self.seat in self.state.contenders
+        self.is_my_turn = self.is_in and self.seat is self.state.mover
 
     @cached_property
     def replay(self) -> Replay:
         return self.game.replay()
 
     @cached_property
-    def steps(self) -> list[scenes.Step]:
+    def steps(self) -> list[scenes.ListedMove]:
         return scenes.steps_of(self.replay)
 
     @property
-    def rounds(self) -> list[list[scenes.Step]]:
+    def rounds(self) -> list[list[scenes.ListedMove]]:
         return scenes.rounds(self.steps)
 
     @cached_property
-    def recent(self) -> list[scenes.Step]:
+    def recent(self) -> list[scenes.ListedMove]:
         """What has happened since the colour to move last moved, up to a move of each opponent."""
-        found: list[scenes.Step] = []
+        found: list[scenes.ListedMove] = []
         for step in reversed(self.steps):
             if found and (step.colour is self.position.turn or len(self._marks(found)) == 2):
                 break
@@ -55,7 +55,7 @@ class Sheet:
         return found
 
     @staticmethod
-    def _marks(steps: list[scenes.Step]) -> list[Move]:
+    def _marks(steps: list[scenes.ListedMove]) -> list[Move]:
         return [move for step in steps for move in step.marks]
 
     @property
@@ -81,7 +81,7 @@ class Sheet:
                 # Lists of games draw no tally, and a template calls this only where one is shown.
                 "tally": partial(scenes.tally, self.position, seat.colour),
                 "is_mine": seat is self.seat,
-                "is_to_move": self.is_active and seat is self.table.mover,
+                "is_to_move": self.is_active and seat is self.state.mover,
                 "rank": result.ranks[seat.index] if result else None,
             }
             for seat in self.seats
@@ -94,7 +94,7 @@ class Sheet:
         if self.game.is_over:
             return self.outcome
         if not self.is_my_turn:
-            mover = self.table.mover
+            mover = self.state.mover
             values = {"name": wording.player_name(mover.name), "colour": wording.colour_name(mover.colour)}
             waiting = (
                 _("%(name)s (%(colour)s) is thinking…")
@@ -142,7 +142,7 @@ class Sheet:
 
     @property
     def would_abort(self) -> bool:
-        return leaving.would_abort(self.table)
+        return leaving.would_abort(self.state)
 
     @property
     def draw_offered_by(self) -> str:
@@ -173,12 +173,12 @@ class Sheet:
     def may_get_time(self) -> list[Seat]:
         if not self.seat or self.game.rated:
             return []
-        return [seat for seat in self.table.others(self.seat) if not seat.bot_level]
+        return [seat for seat in self.state.others(self.seat) if not seat.bot_level]
 
     @property
     def has_company(self) -> bool:
         """Whether the reader has anybody to chat with, now or once the seats are taken."""
-        return self.seat is not None and (len(self.table.people) > 1 or self.has_open_seat)
+        return self.seat is not None and (len(self.state.people) > 1 or self.has_open_seat)
 
     @property
     def is_muted(self) -> bool:

@@ -24,7 +24,7 @@ Scene = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Step:
+class ListedMove:
     """An entry of a game, with the positions around it."""
 
     before: Position
@@ -48,9 +48,9 @@ class Step:
         return [self.entry] if isinstance(self.entry, Move) else []
 
 
-def steps_of(replay: Replay) -> list[Step]:
+def steps_of(replay: Replay) -> list[ListedMove]:
     positions = [before.position for before, _ in replay.line] + [replay.history.position]
-    return [Step(positions[at], entry, positions[at + 1]) for at, (_, entry) in enumerate(replay.line)]
+    return [ListedMove(positions[at], entry, positions[at + 1]) for at, (_, entry) in enumerate(replay.line)]
 
 
 def scene(position: Position, marks: Sequence[Move] = (), *, playable: bool = True) -> Scene:
@@ -71,7 +71,7 @@ def scene(position: Position, marks: Sequence[Move] = (), *, playable: bool = Tr
     }
 
 
-def scene_after(step: Step, *, playable: bool = True) -> Scene:
+def scene_after(step: ListedMove, *, playable: bool = True) -> Scene:
     """Also says what happened, so that the board can slide the marble and announce it."""
     happened = {"move": str(step.entry), "mover": step.colour.letter, "told": step.told}
     return scene(step.after, step.marks, playable=playable) | happened
@@ -120,9 +120,9 @@ def prompt(position: Position) -> str:
     return _("%(who)s to move.") % {"who": wording.colour_name(position.turn)}
 
 
-def rounds(steps: Sequence[Step]) -> list[list[Step]]:
+def rounds(steps: Sequence[ListedMove]) -> list[list[ListedMove]]:
     """The rows of a move list, in which each colour has its column."""
-    rows: list[list[Step]] = []
+    rows: list[list[ListedMove]] = []
     for step in steps:
         if not rows or step.colour <= rows[-1][-1].colour:
             rows.append([])

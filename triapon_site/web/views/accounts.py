@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from games.players import accounts
 from games.players.authentication import viewer
 from games.players.models import Player
-from games.players.serializers import SignInShape
+from games.players.serializers import SignInSerializer
 from games.service.limits import Limit, client_address
 from triapon_site.accounts import links, services
-from triapon_site.accounts.api import ResetRequestShape, SignUpShape
+from triapon_site.accounts.api import ResetRequestSerializer, SignUpSerializer
 from triapon_site.web.preferences import browser_zone, preferences_of
 from triapon_site.web.views.decorators import REFUSALS, checked, explained, next_address, page
 
@@ -49,7 +49,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _form(request, "sign_up")
     try:
-        form = checked(SignUpShape, request.POST.dict())
+        form = checked(SignUpSerializer, request.POST.dict())
         form["is_bot"] = form.pop("bot")
         player = services.sign_up(**form, address=client_address(request), guest=guest)
     except REFUSALS as error:
@@ -72,7 +72,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _form(request, "sign_in")
     try:
-        form = checked(SignInShape, request.POST.dict())
+        form = checked(SignInSerializer, request.POST.dict())
         address = client_address(request)
         player = accounts.authenticate(username=form["username"], password=form["password"], address=address)
     except REFUSALS as error:
@@ -93,7 +93,7 @@ def forgot(request: HttpRequest) -> HttpResponse:
         return _form(request, "forgot")
     try:
         services.ask_for_reset(
-            **checked(ResetRequestShape, request.POST.dict()), address=client_address(request)
+            **checked(ResetRequestSerializer, request.POST.dict()), address=client_address(request)
         )
     except REFUSALS as error:
         return _form(request, "forgot", error)

@@ -20,7 +20,7 @@ from games.players.authentication import viewer
 from games.service.limits import asker
 from triapon_site.web.presenters import charts, scenes
 from triapon_site.web.views.decorators import REFUSALS, explained, page
-from triapon_site.web.views.game import sheet_of
+from triapon_site.web.views.game import presenter_of
 
 
 def _after_any_move(position: Position) -> Position:
@@ -113,13 +113,13 @@ def analysis(request: HttpRequest) -> HttpResponse:
 
 @page()
 def game_analysis(request: HttpRequest, game_id: str) -> HttpResponse:
-    sheet = sheet_of(request, game_id)
+    sheet = presenter_of(request, game_id)
     return _study(request, Position.from_text(sheet.game.start), sheet.replay, sheet=sheet)
 
 
 @page()
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
-    sheet = sheet_of(request, game_id)
+    sheet = presenter_of(request, game_id)
     if sheet.game.status != Game.Status.FINISHED:
         raise GameNotActive(_("only a finished game can be reviewed"))
     asked = review_of(sheet.game, viewer(request))

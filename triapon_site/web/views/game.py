@@ -7,26 +7,26 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from games.play import selectors
-from games.play.api.moves import MoveShape
+from games.play.api.moves import MoveSerializer
 from games.play.chat import chat_messages
 from games.play.game import moves
 from games.play.plans import following
 from games.players.authentication import signed_in, viewer
 from triapon_site.web import wording
 from triapon_site.web.presenters import scenes
-from triapon_site.web.presenters.game import Sheet
+from triapon_site.web.presenters.game import GamePresenter
 from triapon_site.web.views.decorators import REFUSALS, checked, explained, listed, page
 
 # The parts of the page that a change to the game replaces, by their ids.
 _PARTS = ("seats", "offers", "moves", "actions", "chat")
 
 
-def sheet_of(request: HttpRequest, game_id: str) -> Sheet:
+def presenter_of(request: HttpRequest, game_id: str) -> GamePresenter:
     """Raises NotFound."""
-    return Sheet(selectors.visible_game(game_id, viewer(request)), viewer(request))
+    return GamePresenter(selectors.visible_game(game_id, viewer(request)), viewer(request))
 
 
-def _state(sheet: Sheet) -> dict[str, object]:
+def _state(sheet: GamePresenter) -> dict[str, object]:
     game = sheet.game
     return {
         "id": game.pk,
@@ -36,7 +36,7 @@ def _state(sheet: Sheet) -> dict[str, object]:
         "status": game.status,
         "colour": sheet.seat.colour.letter if sheet.seat else None,
         "is_my_turn": sheet.is_my_turn,
-        "is_bots_turn": sheet.is_active and bool(sheet.table.mover.bot_level),
+        "is_bots_turn": sheet.is_active and bool(sheet.state.mover.bot_level),
         "recent": len(sheet.recent),
         "others_waiting": sheet.others_waiting,
         "prompt": sheet.prompt,
@@ -50,15 +50,15 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     if request.method == "POST":
         player = signed_in(request)
         try:
-            form = checked(MoveShape, request.POST.dict())
+            form = checked(MoveSerializer, request.POST.dict())
             moves.submit_move(game_id=game_id, player=player, text=form["move"], seen_ply=form["ply"])
         except REFUSALS as refusal:
             error, status = explained(refusal)
         else:
             return redirect(request.path)
-    sheet = sheet_of(request, game_id)
+    sheet = presenter_of(request, game_id)
     is_next_due = sheet.others_waiting and not sheet.is_my_turn
-    public = Sheet(sheet.game, None)
+    public = GamePresenter(sheet.game, None)
     values = {
         "sheet": sheet,
         "game": sheet.game,
@@ -83,7 +83,7 @@ def changes(request: HttpRequest, game_id: str) -> HttpResponse:
     version = selectors.version_of(game_id, viewer(request))
     if version is not None and str(version) == request.GET.get("version"):
         return HttpResponse(status=204)
-    sheet = sheet_of(request, game_id)
+    sheet = presenter_of(request, game_id)
     values = {"sheet": sheet, "game": sheet.game, "scene": sheet.scene}
     parts = {name: render_to_string(f"web/game/{name}.html", values, request) for name in _PARTS}
     return JsonResponse(_state(sheet) | {"scene": sheet.scene, "parts": parts})
@@ -100,8 +100,8 @@ def chat(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @page()
 def plan(request: HttpRequest, game_id: str) -> HttpResponse:
-    player, sheet = signed_in(request), sheet_of(request, game_id)
-    seat = sheet.table.seat_of(player)
+    player, sheet = signed_in(request), presenter_of(request, game_id)
+    seat = sheet.state.seat_of(player)
     if not sheet.is_in:
         messages.warning(request, _("Moves can be planned only while you are playing."))
         return redirect(f"/games/{game_id}")

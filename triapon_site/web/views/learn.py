@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.engine import RulesError, parse_move, play_unchecked
 from triapon_site.web.examples import EXAMPLES
-from triapon_site.web.presenters.scenes import Step, scene, scene_after
+from triapon_site.web.presenters.scenes import ListedMove, scene, scene_after
 from triapon_site.web.tutorial import LESSONS
 from triapon_site.web.views.decorators import explained, page, wants_json
 
@@ -26,7 +26,7 @@ def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
             is_passed = taught.is_passed_by(move)
             text, tone = (str(taught.praise), "good") if is_passed else (f"{_('Not quite.')} {text}", "bad")
             if is_passed or wants_json(request):
-                step = Step(taught.position, move, play_unchecked(taught.position, move))
+                step = ListedMove(taught.position, move, play_unchecked(taught.position, move))
                 shown = scene_after(step, playable=False)
     if wants_json(request):
         return JsonResponse({"scene": shown, "text": text, "is_passed": is_passed})

@@ -14,7 +14,7 @@ from games.play.api.lobby import LobbyQuery, LobbyView
 from games.play.models import Game, Seat
 from games.players.authentication import signed_in, viewer
 from games.players.models import Player
-from triapon_site.web.presenters.game import Sheet
+from triapon_site.web.presenters.game import GamePresenter
 from triapon_site.web.views.decorators import checked, listed, page
 from triapon_site.web.views.new_games import CLOCK_CHOICES
 
@@ -22,8 +22,8 @@ PAGE_SIZE = 24
 _NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 
 
-def sheets(games: Iterable[Game], reader: Player | None) -> list[Sheet]:
-    return [Sheet(game, reader) for game in games]
+def sheets(games: Iterable[Game], reader: Player | None) -> list[GamePresenter]:
+    return [GamePresenter(game, reader) for game in games]
 
 
 def _running(player: Player) -> QuerySet[Game]:

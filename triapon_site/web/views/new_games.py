@@ -9,15 +9,15 @@ from django.utils.translation import gettext as _
 
 from games.engine import Position
 from games.play import selectors
-from games.play.api.lobby import ClockChoiceShape, NewGameShape, WishShape
+from games.play.api.lobby import ClockChoiceSerializer, NewGameSerializer, WishSerializer
 from games.play.lobby import creation, matchmaking, seating
-from games.play.lobby.options import DAY, DEFAULT_BOT_LEVEL, Clock, Terms
+from games.play.lobby.options import DAY, DEFAULT_BOT_LEVEL, Clock, Options
 from games.play.models import Game
 from games.players.authentication import viewer
 from games.service.problems import Invalid, Unauthenticated
 from triapon_site.web import wording
 from triapon_site.web.presenters import scenes
-from triapon_site.web.presenters.game import Sheet
+from triapon_site.web.presenters.game import GamePresenter
 from triapon_site.web.views.accounts import player_or_guest
 from triapon_site.web.views.decorators import REFUSALS, checked, explained, page
 
@@ -46,9 +46,9 @@ _SUGGESTED = {
 @page("POST")
 def play_bots(request: HttpRequest) -> HttpResponse:
     """The visitor is Red, so their first move waits for nobody."""
-    terms = Terms(clock=Clock(seconds=7 * DAY))
+    options = Options(clock=Clock(seconds=7 * DAY))
     table = creation.create_game(
-        creator=player_or_guest(request), seats=["me", "bot:1", "bot:1"], terms=terms
+        creator=player_or_guest(request), seats=["me", "bot:1", "bot:1"], options=options
     )
     return redirect(f"/games/{table.game.pk}")
 
@@ -70,7 +70,7 @@ def _seats(form: Mapping[str, Any]) -> list[str]:
     return seats[-at:] + seats[:-at]
 
 
-def _read(form: Mapping[str, Any]) -> tuple[list[str], Terms]:
+def _read(form: Mapping[str, Any]) -> tuple[list[str], Options]:
     kinds = {form.get("kind_1"), form.get("kind_2")}
     given = {name: value for name, value in form.items() if value != ""}
     given |= {"seats": _seats(form), "clock": _clock(form), "random_seats": form.get("colour") == "random"}
@@ -79,12 +79,12 @@ def _read(form: Mapping[str, Any]) -> tuple[list[str], Terms]:
         given["private"] = True
     if form.get("position"):
         given.pop("variant", None)
-    terms = checked(NewGameShape, given)
-    return terms.pop("seats"), Terms(**terms)
+    options = checked(NewGameSerializer, given)
+    return options.pop("seats"), Options(**options)
 
 
 def _estimate(form: Mapping[str, Any]) -> str:
-    reader = ClockChoiceShape(data=_clock(form))
+    reader = ClockChoiceSerializer(data=_clock(form))
     reader.is_valid(raise_exception=True)
     clock, moves = reader.validated_data, TYPICAL_MOVES // 3
     clock.columns()
@@ -120,8 +120,8 @@ def new_game(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         form = request.POST.dict()
         try:
-            seats, terms = _read(form)
-            table = creation.create_game(creator=player_or_guest(request), seats=seats, terms=terms)
+            seats, options = _read(form)
+            table = creation.create_game(creator=player_or_guest(request), seats=seats, options=options)
         except REFUSALS as refusal:
             error, status = explained(refusal)
         else:
@@ -149,7 +149,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
 @page("POST")
 def find_game(request: HttpRequest) -> HttpResponse:
     form: dict[str, Any] = request.POST.dict()
-    wish = checked(WishShape, form | {"clock": _clock(form) or None})
+    wish = checked(WishSerializer, form | {"clock": _clock(form) or None})
     if wish["rated"] and not viewer(request):
         raise Unauthenticated(_("a rated game needs an account"))
     table, _is_new = matchmaking.find_game(player=player_or_guest(request), **wish)
@@ -173,7 +173,7 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
     game = selectors.invited_game(secret, viewer(request))
     if request.method == "POST":
         return _take_seat(request, game, secret)
-    sheet = Sheet(game, viewer(request))
+    sheet = GamePresenter(game, viewer(request))
     if sheet.seat or not sheet.is_waiting:
         return redirect(f"/games/{game.pk}")
     heading = _("%(name)s invites you to a game") % {"name": game.creator.username}

@@ -2,56 +2,45 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 
 from games.engine.board import COLOURS, Colour
+from games.engine.ending import Ending, Reason, Result
 from games.engine.errors import IllegalMove, MalformedMove
-from games.engine.moves import play_unchecked, without
+from games.engine.moves import legal_moves, play_unchecked, without
 from games.engine.notation import PASS, Entry, Leave, Move, Takeback, read_entry
-from games.engine.position import QUIET_LIMIT, Position
+from games.engine.position import Position
 from games.engine.referee import resolve
+
+__all__ = ["REPETITIONS", "RULES_VERSION", "History", "Reason", "Replay", "Result"]
 
 # Stored with each game. Raise it when a ruling changes, and keep the old ruling for older games.
 RULES_VERSION = 1
 REPETITIONS = 3
 
 
-class Reason(StrEnum):
-    WIN = "win"
-    QUIET = "quiet"
-    REPETITION = "repetition"
-    AGREEMENT = "agreement"
-
-
-@dataclass(frozen=True)
-class Result:
-    """`ranks` is indexed by colour. Players who draw share rank 1."""
-
-    reason: Reason
-    ranks: tuple[int, ...]
-
-    @classmethod
-    def from_order(cls, reason: Reason, out: tuple[Colour, ...]) -> "Result":
-        """Ruling: players rank by when they went out, in whatever way. The first is third."""
-        return cls(reason, tuple(3 - out.index(colour) if colour in out else 1 for colour in COLOURS))
-
-    @property
-    def ranks_by_letter(self) -> dict[str, int]:
-        return {colour.letter: self.ranks[colour] for colour in COLOURS}
-
-
 @dataclass(frozen=True)
 class History:
-    """`earlier` holds the positions since QUIET was last 0, and `out` the colours in the order they went."""
+    """`earlier` holds the positions since QUIET was last 0, and `out` the colours in the order they went.
+
+    `capturers` holds the colour that made each capture, in order.
+
+    >>> red, blue = Colour.RED, Colour.BLUE
+    >>> History(Position.start(), ending=Ending.CAPTURES, capturers=(red, blue)).result_if_stopped.ranks
+    (2, 3, 1)
+    """
 
     position: Position
     earlier: tuple[Position, ...] = ()
     out: tuple[Colour, ...] = ()
     is_agreed: bool = False
+    ending: Ending = Ending.DRAW
+    capturers: tuple[Colour, ...] = ()
+    is_at_end_date: bool = False
 
     @classmethod
-    def from_position(cls, position: Position) -> "History":
-        return cls(position, out=tuple(colour for colour in COLOURS if colour not in position.survivors))
+    def from_position(cls, position: Position, ending: Ending = Ending.DRAW) -> "History":
+        out = tuple(colour for colour in COLOURS if colour not in position.survivors)
+        return cls(position, out=out, ending=ending)
 
     @property
     def contenders(self) -> list[Colour]:
@@ -59,9 +48,37 @@ class History:
         return [colour for colour in COLOURS if colour not in self.out]
 
     @property
+    def captures(self) -> tuple[int, ...]:
+        """How many marbles each colour has captured. A loser's last two leave the board uncaptured."""
+        return tuple(self.capturers.count(colour) for colour in COLOURS)
+
+    @property
+    def captures_by_letter(self) -> dict[str, int]:
+        return {colour.letter: self.capturers.count(colour) for colour in COLOURS}
+
+    @property
+    def last_capturer(self) -> Colour | None:
+        return self.capturers[-1] if self.capturers else None
+
+    @property
+    def quiet_moves_left(self) -> int:
+        """Play stops after this many more moves without a placement or a capture."""
+        return max(self.ending.quiet_limit - self.position.quiet, 0)
+
+    @property
+    def legal_moves(self) -> list[Move]:
+        """The position's, or none once the game is over."""
+        return [] if self.result else legal_moves(self.position)
+
+    @property
+    def result_if_stopped(self) -> Result:
+        """The result if the quiet moves ran out now; of a finished game, its result."""
+        return self.result or self.ending.result(Reason.QUIET, self.out, self.capturers)
+
+    @property
     def result(self) -> Result | None:
         reason = self._reason()
-        return None if reason is None else Result.from_order(reason, self.out)
+        return None if reason is None else self.ending.result(reason, self.out, self.capturers)
 
     def _reason(self) -> Reason | None:
         now = self.position
@@ -72,9 +89,11 @@ class History:
         # Ruling (draws): where repetition and the quiet limit coincide, the reason is repetition.
         if seen + 1 >= REPETITIONS:
             return Reason.REPETITION
-        if now.quiet >= QUIET_LIMIT:
+        if not self.quiet_moves_left:
             return Reason.QUIET
-        return Reason.AGREEMENT if self.is_agreed else None
+        if self.is_agreed:
+            return Reason.AGREEMENT
+        return Reason.END_DATE if self.is_at_end_date else None
 
     def resolve(self, move: Move) -> Move:
         """`move` checked, with an only capture filled in. Raises IllegalMove."""
@@ -83,15 +102,20 @@ class History:
 
     def after(self, entry: Move | Leave) -> "History":
         """Raises IllegalMove."""
+        capturers = self.capturers
         if isinstance(entry, Leave):
             self._require_running()
             if entry.colour not in self.position.survivors:
                 raise IllegalMove(f"{entry.colour.label} is already out")
             position = without(self.position, entry.colour)
         else:
-            position = play_unchecked(self.position, self.resolve(entry))
+            move = self.resolve(entry)
+            position = play_unchecked(self.position, move)
+            if move.capture is not None:
+                capturers = (*capturers, self.position.turn)
         gone = (colour for colour in self.contenders if colour not in position.survivors)
-        return History(position, (*self.earlier, self.position) if position.quiet else (), (*self.out, *gone))
+        earlier = (*self.earlier, self.position) if position.quiet else ()
+        return History(position, earlier, (*self.out, *gone), ending=self.ending, capturers=capturers)
 
     def handed_over(self, colour: Colour) -> "History":
         """Ruling (leaving): a seat that a caretaker takes ranks as out from now. Raises IllegalMove."""
@@ -103,6 +127,10 @@ class History:
     def agreed(self) -> "History":
         """Everyone still in agrees to a draw."""
         return replace(self, is_agreed=True)
+
+    def at_end_date(self) -> "History":
+        """A tournament's end date stops play. A game that is over keeps its result."""
+        return replace(self, is_at_end_date=True)
 
     def _require_running(self) -> None:
         if self.result:
@@ -117,16 +145,21 @@ class Replay:
     ['e3', 'b1']
     """
 
-    def __init__(self, start: Position) -> None:
-        self.history = History.from_position(start)
+    def __init__(self, start: Position, ending: Ending = Ending.DRAW) -> None:
+        self.history = History.from_position(start, ending)
         self.line: list[tuple[History, Move | Leave]] = []
 
     @classmethod
     def from_moves(
-        cls, start: Position, moves: Iterable[str], handovers: Sequence[tuple[int, Leave]] = ()
+        cls,
+        start: Position,
+        moves: Iterable[str],
+        handovers: Sequence[tuple[int, Leave]] = (),
+        ending: Ending = Ending.DRAW,
     ) -> "Replay":
         """Raises MalformedMove or IllegalMove, with the number of the move at fault."""
-        replay = cls(start)
+        replay = cls(start, ending)
+        replay.hand_over(handovers, 0)
         for number, text in enumerate(moves, start=1):
             try:
                 replay.push(read_entry(text))

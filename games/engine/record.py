@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from games.engine.board import COLOURS
+from games.engine.ending import Ending, Reason, Result
 from games.engine.errors import InvalidRecord, RulesError, quoted
-from games.engine.history import Reason, Replay, Result
+from games.engine.history import Replay
 from games.engine.notation import Leave, Move, read_entry, tidy
 from games.engine.position import Position, Variant
 
@@ -38,7 +39,7 @@ class Record:
         words = list(_words(body))
         start = _start(headers, lines, has_drops=any("@" in word for _, word in words))
         handovers = _handovers(headers, lines)
-        replay = Replay(start)
+        replay = Replay(start, _ending(headers, lines))
         if not words and not headers:
             raise InvalidRecord("the record is empty")
         if len(words) > MAX_ENTRIES:
@@ -50,8 +51,12 @@ class Record:
             except RulesError as error:
                 raise InvalidRecord(f"line {line}, move {number} ({quoted(word)}): {error}") from None
             _hand_over(replay, handovers, number, lines)
-        if headers.get("Reason", "").lower() == Reason.AGREEMENT:
+        # These two leave no trace in the moves.
+        reason = "_".join(headers.get("Reason", "").lower().split())
+        if reason == Reason.AGREEMENT:
             replay.history = replay.history.agreed()
+        elif reason == Reason.END_DATE:
+            replay.history = replay.history.at_end_date()
         return cls(headers, start, replay)
 
 
@@ -62,9 +67,12 @@ def write_record(
     moves: list[str],
     handovers: list[tuple[int, Leave]],
     result: Result | None,
+    ending: Ending = Ending.DRAW,
 ) -> str:
     """`handovers` are the seats that caretakers took, in order, each with the number of moves before it."""
     fields = {**headers, "Variant": str(start.variant)}
+    if ending is not Ending.DRAW:
+        fields["Ending"] = ending
     if start != Position.start(start.variant):
         fields["Position"] = str(start)
     if handovers:
@@ -136,6 +144,13 @@ def _start(headers: Mapping[str, str], lines: Mapping[str, int], *, has_drops: b
     if variant and variant != start.variant:
         raise InvalidRecord(f"line {lines['Variant']}: the position is of the {start.variant} variant")
     return start
+
+
+def _ending(headers: Mapping[str, str], lines: Mapping[str, int]) -> Ending:
+    ending = headers.get("Ending", "").lower() or Ending.DRAW
+    if ending not in tuple(Ending):
+        raise InvalidRecord(f"line {lines['Ending']}: the ending is draw or captures")
+    return Ending(ending)
 
 
 def _handovers(headers: Mapping[str, str], lines: Mapping[str, int]) -> list[tuple[int, Leave]]:

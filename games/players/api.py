@@ -125,12 +125,12 @@ class ReportsView(APIView):
 
 
 urlpatterns = [
-    path("players/<str:name>", ProfileView.as_view()),
-    path("players/<str:name>/ratings", RatingHistoryView.as_view()),
-    path("players/<str:name>/block", BlockView.as_view()),
-    path("leaderboard", LeaderboardView.as_view()),
-    path("tokens", TokensView.as_view()),
-    path("tokens/<str:token_id>", TokenView.as_view()),
-    path("me/blocks", BlocksView.as_view()),
-    path("reports", ReportsView.as_view()),
+    path("players/<str:name>", ProfileView.as_view(), name="api-player"),
+    path("players/<str:name>/ratings", RatingHistoryView.as_view(), name="api-player-ratings"),
+    path("players/<str:name>/block", BlockView.as_view(), name="api-player-block"),
+    path("leaderboard", LeaderboardView.as_view(), name="api-leaderboard"),
+    path("tokens", TokensView.as_view(), name="api-tokens"),
+    path("tokens/<str:token_id>", TokenView.as_view(), name="api-token"),
+    path("me/blocks", BlocksView.as_view(), name="api-blocks"),
+    path("reports", ReportsView.as_view(), name="api-reports"),
 ]

@@ -130,10 +130,10 @@ class ResetView(APIView):
 
 
 urlpatterns = [
-    path("players", PlayersView.as_view()),
-    path("me", MeView.as_view()),
-    path("me/export", ExportView.as_view()),
-    path("me/verification", VerificationView.as_view()),
-    path("me/password", PasswordView.as_view()),
-    path("password-resets", ResetView.as_view()),
+    path("players", PlayersView.as_view(), name="api-players"),
+    path("me", MeView.as_view(), name="api-me"),
+    path("me/export", ExportView.as_view(), name="api-export"),
+    path("me/verification", VerificationView.as_view(), name="api-verification"),
+    path("me/password", PasswordView.as_view(), name="api-password"),
+    path("password-resets", ResetView.as_view(), name="api-password-resets"),
 ]

@@ -138,14 +138,14 @@ class SubscriptionView(APIView):
 
 
 urlpatterns = [
-    path("me/notifications", PreferencesView.as_view()),
-    path("me/notifications/resume", ResumeView.as_view()),
-    path("me/notifications/test", TrialView.as_view()),
-    path("me/inbox", InboxView.as_view()),
-    path("me/inbox/read", ReadView.as_view()),
-    path("me/webhooks", WebhooksView.as_view()),
-    path("me/webhooks/<int:endpoint_id>", WebhookView.as_view()),
-    path("me/push", SubscriptionsView.as_view()),
-    path("me/push/<int:endpoint_id>", SubscriptionView.as_view()),
-    path("push/key", PushKeyView.as_view()),
+    path("me/notifications", PreferencesView.as_view(), name="api-notifications"),
+    path("me/notifications/resume", ResumeView.as_view(), name="api-notifications-resume"),
+    path("me/notifications/test", TrialView.as_view(), name="api-notifications-test"),
+    path("me/inbox", InboxView.as_view(), name="api-inbox"),
+    path("me/inbox/read", ReadView.as_view(), name="api-inbox-read"),
+    path("me/webhooks", WebhooksView.as_view(), name="api-webhooks"),
+    path("me/webhooks/<int:endpoint_id>", WebhookView.as_view(), name="api-webhook"),
+    path("me/push", SubscriptionsView.as_view(), name="api-push-subscriptions"),
+    path("me/push/<int:endpoint_id>", SubscriptionView.as_view(), name="api-push-subscription"),
+    path("push/key", PushKeyView.as_view(), name="api-push-key"),
 ]

@@ -180,8 +180,8 @@ class ReviewView(APIView):
 
 
 urlpatterns = [
-    path("positions", PositionsView.as_view()),
-    path("records", RecordsView.as_view()),
-    path("hints", HintsView.as_view()),
-    path("games/<str:id>/review", ReviewView.as_view()),
+    path("positions", PositionsView.as_view(), name="api-positions"),
+    path("records", RecordsView.as_view(), name="api-records"),
+    path("hints", HintsView.as_view(), name="api-hints"),
+    path("games/<str:id>/review", ReviewView.as_view(), name="api-game-review"),
 ]

@@ -144,8 +144,8 @@ class VacationView(APIView):
 
 
 urlpatterns = [
-    path("games/<str:id>/chat", ChatView.as_view()),
-    path("games/<str:id>/note", NoteView.as_view()),
-    path("games/<str:id>/plan", PlanView.as_view()),
-    path("me/vacation", VacationView.as_view()),
+    path("games/<str:id>/chat", ChatView.as_view(), name="api-game-chat"),
+    path("games/<str:id>/note", NoteView.as_view(), name="api-game-note"),
+    path("games/<str:id>/plan", PlanView.as_view(), name="api-game-plan"),
+    path("me/vacation", VacationView.as_view(), name="api-vacation"),
 ]

@@ -61,7 +61,7 @@ class PngView(APIView):
 
 
 urlpatterns = [
-    path("games/<str:id>/record", RecordView.as_view()),
-    path("games/<str:id>/board.svg", SvgView.as_view()),
-    path("games/<str:id>/board.png", PngView.as_view()),
+    path("games/<str:id>/record", RecordView.as_view(), name="api-game-record"),
+    path("games/<str:id>/board.svg", SvgView.as_view(), name="api-game-svg"),
+    path("games/<str:id>/board.png", PngView.as_view(), name="api-game-png"),
 ]

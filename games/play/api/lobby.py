@@ -178,11 +178,11 @@ class InvitationView(APIView):
 
 
 urlpatterns = [
-    path("games", GamesView.as_view()),
-    path("lobby", LobbyView.as_view()),
-    path("lobby/find", FindView.as_view()),
-    path("games/<str:id>/join", JoinView.as_view()),
-    path("games/<str:id>/decline", DeclineView.as_view()),
-    path("games/<str:id>/rematch", RematchView.as_view()),
-    path("invitations/<str:secret>", InvitationView.as_view()),
+    path("games", GamesView.as_view(), name="api-games"),
+    path("lobby", LobbyView.as_view(), name="api-lobby"),
+    path("lobby/find", FindView.as_view(), name="api-lobby-find"),
+    path("games/<str:id>/join", JoinView.as_view(), name="api-game-join"),
+    path("games/<str:id>/decline", DeclineView.as_view(), name="api-game-decline"),
+    path("games/<str:id>/rematch", RematchView.as_view(), name="api-game-rematch"),
+    path("invitations/<str:secret>", InvitationView.as_view(), name="api-invitation"),
 ]

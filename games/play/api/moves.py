@@ -165,11 +165,11 @@ class TimeView(APIView):
 
 
 urlpatterns = [
-    path("games/<str:id>/moves", MovesView.as_view()),
-    path("games/<str:id>", GameView.as_view()),
-    path("games/<str:id>/resign", ResignView.as_view()),
-    path("games/<str:id>/abort", AbortView.as_view()),
-    path("games/<str:id>/draw", DrawView.as_view()),
-    path("games/<str:id>/takeback", TakebackView.as_view()),
-    path("games/<str:id>/time", TimeView.as_view()),
+    path("games/<str:id>/moves", MovesView.as_view(), name="api-game-moves"),
+    path("games/<str:id>", GameView.as_view(), name="api-game"),
+    path("games/<str:id>/resign", ResignView.as_view(), name="api-game-resign"),
+    path("games/<str:id>/abort", AbortView.as_view(), name="api-game-abort"),
+    path("games/<str:id>/draw", DrawView.as_view(), name="api-game-draw"),
+    path("games/<str:id>/takeback", TakebackView.as_view(), name="api-game-takeback"),
+    path("games/<str:id>/time", TimeView.as_view(), name="api-game-time"),
 ]

@@ -54,4 +54,7 @@ class FeedView(APIView):
         return Response({"url": calendar.renew_feed(signed_in(request))})
 
 
-urlpatterns = [path("games/<str:id>/mute", MuteView.as_view()), path("me/calendar", FeedView.as_view())]
+urlpatterns = [
+    path("games/<str:id>/mute", MuteView.as_view(), name="api-game-mute"),
+    path("me/calendar", FeedView.as_view(), name="api-calendar"),
+]

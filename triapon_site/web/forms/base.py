@@ -1,0 +1,56 @@
+"""What the site's forms share: the look of a field, and a service's refusal as an error at its field."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, ClassVar
+
+from django import forms
+
+from games.engine import RulesError
+from games.service.api.handler import as_problem
+from games.service.problems import Problem, RetryLater
+from triapon_site.web.errors import sentence
+
+
+class BoundField(forms.BoundField):
+    @property
+    def template_name(self) -> str:
+        return self.field.template_name or "web/forms/field.html"
+
+    def build_widget_attrs(self, attrs: Any, widget: forms.Widget | None = None) -> Any:
+        attrs = super().build_widget_attrs(attrs, widget)
+        # The browser scrolls to the first error, and a screen reader reads it.
+        if self.errors and not self.is_hidden and self.name == next(f.name for f in self.form if f.errors):
+            attrs["autofocus"] = True
+        return attrs
+
+
+class Form(forms.Form):
+    """In a template, `{{ form }}` shows the errors and every field, and `{{ form.x.as_field_group }}` one."""
+
+    template_name = "web/forms/form.html"
+    bound_field_class = BoundField
+    # The field at which each class of refusal is shown.
+    refusal_fields: ClassVar[Mapping[type[Exception], str]] = {}
+    _refusal_status = 400
+
+    @property
+    def status(self) -> int:
+        """The HTTP status of a page that shows this form."""
+        return self._refusal_status if self.errors else 200
+
+    @contextmanager
+    def catch_refusal(self, field: str | None = None) -> Iterator[None]:
+        """Ends the block at a service's refusal, and shows that at `field`, or else by `refusal_fields`."""
+        try:
+            yield
+        except (Problem, RulesError) as error:
+            problem = as_problem(error)
+            assert problem is not None
+            field = field or next((f for k, f in self.refusal_fields.items() if isinstance(error, k)), None)
+            # A rate limit is no fault of what was typed.
+            if isinstance(problem, RetryLater) or field not in self.fields:
+                field = None
+            self.add_error(field, forms.ValidationError(sentence(problem.detail), code=problem.code))
+            # A 401 would call for an HTTP challenge.
+            self._refusal_status = 400 if problem.status == 401 else problem.status

@@ -5,12 +5,10 @@ from celery import shared_task
 from games.notifications import digest
 from games.notifications.content import Line, Section
 from games.players.models import Player
-from games.service import sweep
 from games.service.problems import NotFound
 from puzzles import selectors
 from puzzles.catalog import daily
 from puzzles.mining import background
-from puzzles.solving import streaks
 
 
 @shared_task(name="prove_wanted")
@@ -24,13 +22,6 @@ def prove_wanted(step_id: int, move: str) -> None:
 @shared_task(name="work_on_puzzles")
 def work_on_puzzles(shift: str) -> None:
     background.work(shift)
-
-
-@sweep.step
-def tend_puzzles() -> None:
-    daily.plan()
-    background.wake()
-    streaks.forget_old()
 
 
 @digest.section

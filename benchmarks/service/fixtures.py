@@ -23,10 +23,9 @@ from games.play.notices import reminders
 from games.players.accounts import create_account, set_password
 from games.players.models import Player, Standing
 from games.players.tokens import issue_token
-from games.service import sweep
 from games.service.models import Heartbeat
 from tests.support.vectors import vectors
-from triapon_site import database
+from triapon_site import database, sweep
 
 PLIES = 20
 GAMES_A_PLAYER = 10

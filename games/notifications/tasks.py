@@ -6,8 +6,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from games.notifications import digest, outbox
-from games.notifications.delivery import dispatch, sending, upkeep
-from games.service import sweep
+from games.notifications.delivery import dispatch, sending
 from games.service.queueing import enqueue
 
 
@@ -50,13 +49,9 @@ def _queue_deliveries() -> None:
             enqueue(deliver, countdown=seconds if seconds > 0 else None)
 
 
-@sweep.step
 def empty_outbox() -> None:
     digest.post_due()
     if dispatch.new_notices().exists():
         outbox.wake()
     else:
         _queue_deliveries()
-
-
-sweep.step(upkeep.prune)

@@ -9,7 +9,7 @@ from django.utils.crypto import constant_time_compare
 from games.play.models import Game, Seat
 from games.players.models import Player
 from games.players.ratings import standing_of
-from games.service.problems import NotFound
+from games.service.problems import Forbidden, NotFound
 
 NEWEST_FIRST = ("-created_at", "-id")
 MOST_URGENT_FIRST = ("urgency", "id")
@@ -75,8 +75,30 @@ def waiting_on(player: Player) -> QuerySet[Game]:
     return _games().filter(to_move=player).annotate(urgency=Coalesce("deadline", Value(_NEVER)))
 
 
-def lobby() -> QuerySet[Game]:
-    return _games().filter(is_listed=True)
+def lobby(
+    *,
+    variant: str | None = None,
+    rated: bool | None = None,
+    clock: str | None = None,
+    min_seconds: int | None = None,
+    max_seconds: int | None = None,
+) -> QuerySet[Game]:
+    """Games with an open seat. A filter that is None lets all through."""
+    wanted = {
+        "variant": variant,
+        "rated": rated,
+        "clock_kind": clock,
+        "clock_seconds__gte": min_seconds,
+        "clock_seconds__lte": max_seconds,
+    }
+    given = {column: value for column, value in wanted.items() if value is not None}
+    return _games().filter(is_listed=True, **given)
+
+
+def require_seat(game_id: str, player: Player) -> None:
+    """Raises NotFound or Forbidden."""
+    if all(seat.player_id != player.pk for seat in visible_game(game_id, player).seats.all()):
+        raise Forbidden("you have no seat in this game")
 
 
 def open_to(games: QuerySet[Game], player: Player) -> QuerySet[Game]:

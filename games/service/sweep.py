@@ -1,7 +1,6 @@
-"""The periodic look for whatever is due. Each app registers its steps; a step may run twice at once."""
+"""How a step of the sweep goes through the rows that are due. `triapon_site.sweep` lists the steps."""
 
 import logging
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -21,25 +20,6 @@ BATCH = 200
 _HELD_UP = ("55P03", "57014", "40P01")
 
 _impatient_until = 0.0
-_steps: dict[Callable[[], None], threading.Lock] = {}
-
-
-def step(action: Callable[[], None]) -> Callable[[], None]:
-    """Register `action` to run in every sweep. Put it in the app's `tasks` module."""
-    _steps[action] = threading.Lock()
-    return action
-
-
-def run() -> None:
-    for action, lock in _steps.items():
-        # A step still busy with a backlog is left to it, so that later sweeps reach the other steps.
-        if lock.acquire(blocking=False):
-            try:
-                action()
-            except Exception:
-                logger.exception("The sweep step %s failed", action.__name__)
-            finally:
-                lock.release()
 
 
 def due_ids(due: QuerySet[Any], column: str) -> Iterator[Any]:

@@ -1,16 +1,10 @@
 from celery import shared_task, signals
 from django.utils import timezone
 
-from games.service import heartbeat, sweep, watchdog
+from games.service import watchdog
 from games.service.models import Probe
 
 signals.worker_init.connect(watchdog.start)
-
-
-@shared_task(name="sweep")
-def run_sweep() -> None:
-    sweep.run()
-    heartbeat.note_sweep()
 
 
 @shared_task(name="answer_probe")

@@ -9,11 +9,10 @@ from prometheus_client.parser import text_string_to_metric_families
 from games.play.models import Game
 from games.players.accounts import create_guest
 from games.players.models import Player
-from games.service import tasks
 from tests.support.clients import Client
 from tests.support.games import Match
 from tests.support.servers import free_port
-from triapon_site import datadir
+from triapon_site import datadir, tasks
 from triapon_site.operations.logs import Formatter
 from triapon_site.operations.monitoring.timings import Timings
 

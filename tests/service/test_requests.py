@@ -61,13 +61,13 @@ def test_a_bad_address_gets_a_problem(ada, method, path, status, code):
 
 
 def test_a_fault_of_ours_is_a_problem_too_and_shows_nothing(anyone, monkeypatch):
-    monkeypatch.setattr("games.play.selectors.lobby", lambda: 1 / 0)
+    monkeypatch.setattr("games.play.selectors.lobby", lambda **filters: 1 / 0)
     anyone.http.raise_request_exception = False
     assert "division" not in str(anyone.get("/lobby", expect=500))
 
 
 def test_a_database_that_is_down_means_try_again(anyone, monkeypatch):
-    def fail():
+    def fail(**filters):
         raise OperationalError
 
     monkeypatch.setattr("games.play.selectors.lobby", fail)

@@ -5,7 +5,11 @@ from datetime import timedelta
 from django.db import connection
 from django.utils import timezone
 
-from games.service import sweep
+from triapon_site import sweep
+
+
+def _raise(step, error):
+    raise error
 
 
 class Worker:
@@ -37,6 +41,5 @@ class Worker:
 
     def sweep(self, *queues):
         """One sweep, in which a failing step fails the test, and then the tasks."""
-        for step in sweep._steps:
-            step()
+        sweep.run(on_failure=_raise)
         self.run(*queues)

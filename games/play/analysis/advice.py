@@ -16,7 +16,7 @@ from games.play.bots import search_queue
 from games.play.models import Game, Hint, Review
 from games.play.problems import GameNotActive
 from games.players.models import Player
-from games.service import queueing
+from games.service import queueing, sweep
 from games.service.limits import Limit
 from games.service.problems import Invalid
 
@@ -111,3 +111,10 @@ def serve() -> None:
         "review": search_queue.Kind(timedelta(seconds=REVIEW_SECONDS), compute_review),
     }
     search_queue.serve_next(queueing.ANALYSIS, waiting, kinds)
+
+
+def resume_due() -> None:
+    now = timezone.now()
+    sweep.for_each(Review.objects.filter(due_at__lte=now), "due_at", queue_review)
+    sweep.for_each(Hint.objects.filter(due_at__lte=now), "due_at", queue_hint)
+    Hint.objects.filter(asked_at__lt=now - HINT_LIFE).delete()

@@ -7,6 +7,7 @@ from random import Random
 
 from django.db.models import Case, CharField, F, OuterRef, Subquery, Value, When
 from django.db.models.functions import Concat
+from django.utils import timezone
 
 from games.engine import COLOURS, History, Move
 from games.engine.beginner import beginner_move
@@ -18,7 +19,7 @@ from games.play.models import Game, Seat
 from games.play.models import Move as MoveRow
 from games.players.models import Player
 from games.search.levels import LEVELS
-from games.service import queueing
+from games.service import queueing, sweep
 
 logger = logging.getLogger(__name__)
 
@@ -95,3 +96,7 @@ def wake_again(game_id: str) -> None:
     with lock_game(game_id) as locked:
         if locked.game.bot_due_at and locked.game.bot_due_at <= locked.now:
             scheduling.wake_bot(locked)
+
+
+def wake_due() -> None:
+    sweep.for_each(Game.objects.filter(bot_due_at__lte=timezone.now()), "bot_due_at", wake_again)

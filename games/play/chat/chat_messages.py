@@ -6,21 +6,14 @@ from django.db.models import QuerySet
 from games.play.events import EventType
 from games.play.game.locked_game import lock_game
 from games.play.models import ChatMessage, Note
-from games.play.selectors import visible_game
+from games.play.selectors import require_seat
 from games.players.locks import lock_players
 from games.players.models import Block, Player
 from games.service.limits import Limit
-from games.service.problems import Forbidden
 
 MAX_MESSAGE_LENGTH = 1000
 MAX_NOTE_LENGTH = 10_000
 MESSAGES = Limit("chat messages", 30, 60)
-
-
-def require_seat(game_id: str, player: Player) -> None:
-    """Raises NotFound or Forbidden."""
-    if all(seat.player_id != player.pk for seat in visible_game(game_id, player).seats.all()):
-        raise Forbidden("you have no seat in this game")
 
 
 def chat_of(*, game_id: str, player: Player) -> QuerySet[ChatMessage]:

@@ -100,3 +100,8 @@ def time_out_overdue() -> None:
 
     sweep.for_each(overdue.filter(to_move__auto_vacation=True), "deadline", spare)
     sweep.for_each(overdue, "deadline", time_out)
+
+
+def settle_outages() -> None:
+    heartbeat.confirm_uptime(give_time_back, make_amends)
+    repay_lost_time()

@@ -4,6 +4,7 @@ import secrets
 from datetime import timedelta
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from games.play.analysis import fair_play
@@ -17,6 +18,7 @@ from games.players import moderation
 from games.players.locks import lock_players
 from games.players.models import Block, Player
 from games.players.ratings import standing_of
+from games.service import sweep
 from games.service.problems import Forbidden, Invalid
 
 MAX_UNFINISHED_GAMES = 1000
@@ -187,3 +189,8 @@ def _shuffle(seats: list[Seat]) -> None:
     secrets.SystemRandom().shuffle(sitters)
     for seat, sitter in zip(seats, sitters, strict=True):
         seat.player, seat.bot_level, seat.was_named, seat.rating = sitter
+
+
+def settle_due() -> None:
+    sweep.for_each(Game.objects.filter(fill_at__lte=timezone.now()), "fill_at", fill_with_bots)
+    sweep.for_each(Game.objects.filter(expires_at__lte=timezone.now()), "expires_at", expire)

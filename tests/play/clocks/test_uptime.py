@@ -8,7 +8,6 @@ import pytest
 from django.db import OperationalError, connection, transaction
 from django.utils import timezone
 
-from games.play import tasks
 from games.play.clocks import deadlines
 from games.play.models import Game
 from games.players.models import Player
@@ -154,7 +153,7 @@ def test_a_game_that_was_locked_after_an_outage_gets_its_time_later(locked, ada,
     with locked(Game, first.id):
         run_for(TICK, time, worker)
         assert (left(second), heartbeat.state(heartbeat.current(), timezone.now())) == (had, State.UP)
-    tasks.time_out_players()
+    deadlines.time_out_overdue()
     run_for(TICK, time, worker)
     assert (first.statuses[0], left(first), LostTime.objects.count()) == ("playing", had, 0)
 
@@ -164,7 +163,7 @@ def test_a_locked_player_does_not_lose_the_automatic_vacation(locked, ada, ben, 
     ada.patch("/me", {"auto_vacation": True})
     time.shift(3 * DAY)
     with locked(Player, ada.player.pk):
-        tasks.time_out_players()
+        deadlines.time_out_overdue()
     assert match.statuses[0] == "playing"
     worker.sweep()
     assert match.state["paused_until"]

@@ -7,11 +7,13 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from celery import current_app
 from django.conf import settings
 from django.db import Error, connection, transaction
 from django.utils import timezone
 
 from games.players.models import Player
+from games.service import queueing
 from games.service.models import Heartbeat
 from triapon_site.operations.backups import archive
 from triapon_site.operations.backups.archive import BackupError
@@ -82,13 +84,18 @@ def _dailies() -> list[tuple[datetime, Path]]:
     return sorted(found, reverse=True)
 
 
-def is_daily_due() -> bool:
+def _is_daily_due() -> bool:
     if not settings.KEPT_BACKUPS:
         return False
     now, tried = timezone.now(), folder() / ".tried"
     if tried.exists() and now.timestamp() - float(tried.read_text() or 0) < AFTER_FAILURE.total_seconds():
         return False
     return all(now - made_at >= EVERY for made_at, _ in _dailies())
+
+
+def queue_daily() -> None:
+    if _is_daily_due():
+        queueing.enqueue(current_app.tasks["daily_backup"])
 
 
 def make_daily() -> None:
@@ -99,7 +106,7 @@ def make_daily() -> None:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             return
-        if not is_daily_due():
+        if not _is_daily_due():
             return
         now = timezone.now()
         (folder() / ".tried").write_text(str(now.timestamp()))

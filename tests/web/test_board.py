@@ -8,7 +8,7 @@ from games.engine.triads import runs_of
 from tests.support.games import APART
 from tests.support.vectors import vectors
 from triapon_site.web.examples import EXAMPLES
-from triapon_site.web.presenters.scenes import scene
+from triapon_site.web.presenters.board import scene
 from triapon_site.web.tutorial import LESSONS
 
 

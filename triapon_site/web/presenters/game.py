@@ -15,7 +15,7 @@ from games.play.game.state import GameState
 from games.play.models import ChatMessage, Game, Seat
 from games.players.models import Player
 from triapon_site.web import wording
-from triapon_site.web.presenters import scenes
+from triapon_site.web.presenters import board
 
 CHAT_SHOWN = 100
 
@@ -37,17 +37,17 @@ class GamePresenter:
         return self.game.replay()
 
     @cached_property
-    def steps(self) -> list[scenes.ListedMove]:
-        return scenes.steps_of(self.replay)
+    def steps(self) -> list[board.ListedMove]:
+        return board.steps_of(self.replay)
 
     @property
-    def rounds(self) -> list[list[scenes.ListedMove]]:
-        return scenes.rounds(self.steps)
+    def rounds(self) -> list[list[board.ListedMove]]:
+        return board.rounds(self.steps)
 
     @cached_property
-    def recent(self) -> list[scenes.ListedMove]:
+    def recent(self) -> list[board.ListedMove]:
         """What has happened since the colour to move last moved, up to a move of each opponent."""
-        found: list[scenes.ListedMove] = []
+        found: list[board.ListedMove] = []
         for step in reversed(self.steps):
             if found and (step.colour is self.position.turn or len(self._marks(found)) == 2):
                 break
@@ -55,7 +55,7 @@ class GamePresenter:
         return found
 
     @staticmethod
-    def _marks(steps: list[scenes.ListedMove]) -> list[Move]:
+    def _marks(steps: list[board.ListedMove]) -> list[Move]:
         return [move for step in steps for move in step.marks]
 
     @property
@@ -63,8 +63,8 @@ class GamePresenter:
         return self._marks(self.recent)
 
     @cached_property
-    def scene(self) -> scenes.Scene:
-        shown = scenes.scene(self.position, self.marks, playable=self.is_my_turn)
+    def scene(self) -> board.Scene:
+        shown = board.scene(self.position, self.marks, playable=self.is_my_turn)
         return shown if self.is_active else shown | {"turn": None}
 
     @property
@@ -79,7 +79,7 @@ class GamePresenter:
                 "seat": seat,
                 "letter": seat.colour.letter,
                 # Lists of games draw no tally, and a template calls this only where one is shown.
-                "tally": partial(scenes.tally, self.position, seat.colour),
+                "tally": partial(board.tally, self.position, seat.colour),
                 "is_mine": seat is self.seat,
                 "is_to_move": self.is_active and seat is self.state.mover,
                 "rank": result.ranks[seat.index] if result else None,

@@ -18,7 +18,7 @@ from games.play.plans.tree import ANY
 from games.play.problems import GameNotActive
 from games.players.authentication import viewer
 from games.service.limits import asker
-from triapon_site.web.presenters import charts, scenes
+from triapon_site.web.presenters import board, charts
 from triapon_site.web.views.decorators import REFUSALS, explained, page
 from triapon_site.web.views.game import presenter_of
 
@@ -30,22 +30,22 @@ def _after_any_move(position: Position) -> Position:
     return replace(position, hands=tuple(hands), turn=turn)
 
 
-def _described(text: str, move: str) -> scenes.Scene:
+def _described(text: str, move: str) -> board.Scene:
     position = Position.from_text(text)
     if not move:
-        return scenes.scene(position)
+        return board.scene(position)
     if move == ANY:
-        return scenes.scene(_after_any_move(position))
+        return board.scene(_after_any_move(position))
     entry = read_entry(move)
     if isinstance(entry, Takeback):
         raise MalformedMove(_("a takeback is not a move"))
     replay = Replay(position)
     replay.push(entry)
-    return scenes.scene_after(scenes.steps_of(replay)[0])
+    return board.scene_after(board.steps_of(replay)[0])
 
 
 @page()
-def board(request: HttpRequest) -> HttpResponse:
+def board_json(request: HttpRequest) -> HttpResponse:
     """`?position=`, after `&move=`. That the engine refuses one is an answer too, and no failed request."""
     try:
         return JsonResponse(_described(request.GET.get("position", ""), request.GET.get("move", "")))
@@ -71,13 +71,13 @@ def _study(
     status: int = 200,
     **more: Any,
 ) -> HttpResponse:
-    steps = scenes.steps_of(replay)
+    steps = board.steps_of(replay)
     at = len(steps) if at is None else at
-    shown = scenes.scene_after(steps[at - 1]) if at else scenes.scene(start)
+    shown = board.scene_after(steps[at - 1]) if at else board.scene(start)
     values = {
         "scene": shown,
         "prompt": f"{shown.get('told', '')} {shown['prompt']}",
-        "rounds": scenes.rounds(steps),
+        "rounds": board.rounds(steps),
         "line": {"start": str(start), "at": at},
     }
     return render(request, "web/analysis.html", values | more, status=status)
@@ -105,8 +105,8 @@ def analysis(request: HttpRequest) -> HttpResponse:
         return _study(
             request, start, Replay(start), status=status, error=error, record=request.POST.get("record")
         )
-    unfurl = scenes.unfurl(
-        _("Analysis board"), scenes.prompt(replay.history.position), replay.history.position
+    unfurl = board.unfurl(
+        _("Analysis board"), board.prompt(replay.history.position), replay.history.position
     )
     return _study(request, start, replay, unfurl=unfurl)
 
@@ -141,5 +141,5 @@ def editor(request: HttpRequest) -> HttpResponse:
     except RulesError as refusal:
         error, status = explained(refusal)
     return render(
-        request, "web/editor.html", {"scene": scenes.scene(position), "error": error}, status=status
+        request, "web/editor.html", {"scene": board.scene(position), "error": error}, status=status
     )

@@ -13,7 +13,7 @@ from games.play.game import moves
 from games.play.plans import following
 from games.players.authentication import signed_in, viewer
 from triapon_site.web import wording
-from triapon_site.web.presenters import scenes
+from triapon_site.web.presenters import board
 from triapon_site.web.presenters.game import GamePresenter
 from triapon_site.web.views.decorators import REFUSALS, checked, explained, listed, page
 
@@ -70,7 +70,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "error": error,
         "typed": request.POST.get("move", "")[:64],
         "onward": {"href": "/games/next", "label": _("Next game"), "hidden": not is_next_due},
-        "unfurl": scenes.unfurl(
+        "unfurl": board.unfurl(
             sheet.title, f"{public.prompt} {wording.clock_words(sheet.game)}.", sheet.position, sheet.marks
         ),
     }
@@ -95,7 +95,7 @@ def chat(request: HttpRequest, game_id: str) -> HttpResponse:
     said, more = listed(
         request, chat_messages.chat_of(game_id=game_id, player=signed_in(request)), ("id",), size=200
     )
-    return render(request, "web/game/whole_chat.html", {"said": said, "more": more, "game_id": game_id})
+    return render(request, "web/game/chat_history.html", {"said": said, "more": more, "game_id": game_id})
 
 
 @page()
@@ -108,7 +108,7 @@ def plan(request: HttpRequest, game_id: str) -> HttpResponse:
     values = {
         "sheet": sheet,
         "game": sheet.game,
-        "scene": scenes.scene(sheet.position, sheet.marks),
+        "scene": board.scene(sheet.position, sheet.marks),
         "is_placing": sheet.position.hands[seat.colour] > 0,
         "state": _state(sheet) | {"plan": following.plan_of(seat)},
     }

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.engine import RulesError, parse_move, play_unchecked
 from triapon_site.web.examples import EXAMPLES
-from triapon_site.web.presenters.scenes import ListedMove, scene, scene_after
+from triapon_site.web.presenters.board import ListedMove, scene, scene_after
 from triapon_site.web.tutorial import LESSONS
 from triapon_site.web.views.decorators import explained, page, wants_json
 
@@ -46,7 +46,7 @@ def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
 
 @page()
 def learned(request: HttpRequest) -> HttpResponse:
-    return render(request, "web/learned.html")
+    return render(request, "web/tutorial_done.html")
 
 
 @page()

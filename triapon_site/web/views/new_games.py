@@ -16,7 +16,7 @@ from games.play.models import Game
 from games.players.authentication import viewer
 from games.service.problems import Invalid, Unauthenticated
 from triapon_site.web import wording
-from triapon_site.web.presenters import scenes
+from triapon_site.web.presenters import board
 from triapon_site.web.presenters.game import GamePresenter
 from triapon_site.web.views.accounts import player_or_guest
 from triapon_site.web.views.decorators import REFUSALS, checked, explained, page
@@ -177,7 +177,7 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
     if sheet.seat or not sheet.is_waiting:
         return redirect(f"/games/{game.pk}")
     heading = _("%(name)s invites you to a game") % {"name": game.creator.username}
-    unfurl = scenes.unfurl(heading, _("A game of marbles for three"), game.start)
+    unfurl = board.unfurl(heading, _("A game of marbles for three"), game.start)
     return render(
         request, "web/invitation.html", {"sheet": sheet, "game": game, "heading": heading, "unfurl": unfurl}
     )

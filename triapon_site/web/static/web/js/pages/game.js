@@ -7,7 +7,7 @@ import { tick } from "../clock.js";
 import { toast } from "../dialog.js";
 import { ask, pause } from "../net.js";
 import { byId, fill, gettext, given } from "../text.js";
-import { followChat, keepNotes } from "./talk.js";
+import { followChat, keepNotes } from "./chat.js";
 
 // Polling starts quick after each change, and slows down while nothing happens.
 const QUICKEST = { bot: 350, person: 1500 };

@@ -1,5 +1,6 @@
 """A game as one reader sees it: what the page says, and which actions it offers them."""
 
+from collections.abc import Iterable
 from functools import cached_property, partial
 
 from django.conf import settings
@@ -204,3 +205,7 @@ class GamePresenter:
     def others_waiting(self) -> int:
         """How many other games wait for the reader."""
         return selectors.waiting_on(self.reader).exclude(pk=self.game.pk).count() if self.reader else 0
+
+
+def present_games(games: Iterable[Game], reader: Player | None) -> list[GamePresenter]:
+    return [GamePresenter(game, reader) for game in games]

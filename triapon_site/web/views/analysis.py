@@ -105,9 +105,7 @@ def analysis(request: HttpRequest) -> HttpResponse:
         return _study(
             request, start, Replay(start), status=status, error=error, record=request.POST.get("record")
         )
-    unfurl = board.unfurl(
-        _("Analysis board"), board.prompt(replay.history.position), replay.history.position
-    )
+    unfurl = board.unfurl(_("Analysis board"), board.prompt(replay.history.position), replay.history.position)
     return _study(request, start, replay, unfurl=unfurl)
 
 
@@ -140,6 +138,4 @@ def editor(request: HttpRequest) -> HttpResponse:
         position = Position.from_text(request.GET.get("position") or str(position))
     except RulesError as refusal:
         error, status = explained(refusal)
-    return render(
-        request, "web/editor.html", {"scene": board.scene(position), "error": error}, status=status
-    )
+    return render(request, "web/editor.html", {"scene": board.scene(position), "error": error}, status=status)

@@ -38,12 +38,14 @@ export async function ask(method, url, body) {
   return (await exchange(method, url, body)).data;
 }
 
-export const api = (method, path, body) => ask(method, `/api/v1${path}`, body);
+const inApi = (path) => (path.startsWith("/api/") ? path : `/api/v1${path}`);
+
+export const api = (method, path, body) => ask(method, inApi(path), body);
 
 /** For answers that a worker computes: repeats the request for as long as it is answered with 202. */
 export async function awaited(method, path, body, onWait = () => {}) {
   for (;;) {
-    const { response, data } = await exchange(method, `/api/v1${path}`, body);
+    const { response, data } = await exchange(method, inApi(path), body);
     if (response.status !== 202) return data;
     onWait();
     await pause(1000 * (Number(response.headers.get("Retry-After")) || 1));

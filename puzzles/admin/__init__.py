@@ -1,3 +1,3 @@
-from puzzles.admin import listing
+from puzzles.admin import model_admin
 
-__all__ = ["listing"]
+__all__ = ["model_admin"]

@@ -1,1 +1,1 @@
-"""The stock of puzzles: shipped, imported, and planned for each day."""
+"""The puzzles that the site has: shipped, imported, and planned for each day."""

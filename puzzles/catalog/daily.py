@@ -61,17 +61,17 @@ def _current_cycle() -> int:
 
 
 def _choose(dates: list[date]) -> Iterator[Daily]:
-    # Not seeded: the code and the stock are public, and tomorrow's puzzle must not follow from them.
+    # Not seeded: the code and the puzzles are public, and tomorrow's puzzle must not follow from them.
     rng, cycle = SystemRandom(), _current_cycle()
-    stock = sorted(map(_Choice._make, eligible().values_list("rating", "plays", "pk")))
+    pool = sorted(map(_Choice._make, eligible().values_list("rating", "plays", "pk")))
     used = set(Daily.objects.filter(cycle=cycle).values_list("puzzle", flat=True))
     last_seen = dict(Daily.objects.values_list("puzzle").annotate(Max("date")))
-    for day in dates if stock else ():
-        if all(choice.id in used for choice in stock):
+    for day in dates if pool else ():
+        if all(choice.id in used for choice in pool):
             cycle, used = cycle + 1, set()
-        unused = [choice for choice in stock if choice.id not in used]
+        unused = [choice for choice in pool if choice.id not in used]
         # A new cycle does not open with what closed the last.
-        lately = day - timedelta(days=len(stock) // 2)
+        lately = day - timedelta(days=len(pool) // 2)
         rested = [choice for choice in unused if last_seen.get(choice.id, date.min) < lately] or unused
         # Monday draws from the easiest seventh, and Sunday from the hardest.
         start, end = (len(rested) * part // _WEEK for part in (day.weekday(), day.weekday() + 1))
@@ -94,7 +94,7 @@ def schedule(*, day: date, puzzle: Puzzle) -> None:
         raise Invalid(f"{puzzle} is not approved")
     cycle = _current_cycle()
     if shown := puzzle.days.filter(cycle=cycle, date__lte=days.latest_today()).first():
-        raise Invalid(f"{puzzle} was the puzzle of {shown.date}, and the stock is not used up yet")
+        raise Invalid(f"{puzzle} was the puzzle of {shown.date}, and others have not had their day yet")
     puzzle.days.filter(date__gt=days.latest_today()).delete()
     Daily.objects.update_or_create(date=day, defaults={"puzzle": puzzle, "cycle": cycle, "is_curated": True})
     plan()

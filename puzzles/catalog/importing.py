@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from games.engine import Position
 from games.search.prover.goal import Goal
 from games.service.problems import Invalid
-from puzzles.catalog import csv_io, stock
+from puzzles.catalog import csv_io, curation
 from puzzles.models import Puzzle
-from puzzles.proofs.types import Proved
+from puzzles.proofs.types import ProvedPuzzle
 
 # For each position and goal, the puzzle or why it is none.
-Study = Callable[[Sequence[tuple[Position, Goal]]], list[Proved | str]]
+Prove = Callable[[Sequence[tuple[Position, Goal]]], list[ProvedPuzzle | str]]
 
 
 class BadRows(Invalid):
@@ -29,29 +29,29 @@ class Imported:
         return f"Added {self.added} puzzle{'s' * (self.added != 1)}; {self.known} already here."
 
 
-def import_sheet(data: bytes, study: Study) -> Imported:
+def import_csv(data: bytes, prove: Prove) -> Imported:
     """Raises Invalid, or BadRows with every bad row."""
     rows, faults = csv_io.read(data)
-    known, new = stock.known_ids(), dict[str, csv_io.Row]()
+    known, new = curation.known_ids(), dict[str, csv_io.Row]()
     for row in rows:
         if (puzzle_id := row.id) not in known:
             new.setdefault(puzzle_id, row)
-    found = study([(row.position, row.goal) for row in new.values()]) if new else []
+    found = prove([(row.position, row.goal) for row in new.values()]) if new else []
     faults |= {row.line: why for row, why in zip(new.values(), found, strict=True) if isinstance(why, str)}
     if faults:
         raise BadRows(faults)
     titles = {puzzle_id: row.title for puzzle_id, row in new.items()}
-    proved = [one for one in found if isinstance(one, Proved)]
-    added = len(stock.add_approved(proved, source=Puzzle.Source.CURATOR, titles=titles))
+    proved = [one for one in found if isinstance(one, ProvedPuzzle)]
+    added = len(curation.add_approved(proved, source=Puzzle.Source.CURATOR, titles=titles))
     return Imported(added, len(rows) - added)
 
 
-def compose(row: csv_io.Row, study: Study) -> Puzzle:
+def add_puzzle(row: csv_io.Row, prove: Prove) -> Puzzle:
     """Add one puzzle. Raises Invalid, with the refutation if there is one."""
     if not Puzzle.objects.filter(pk=row.id).exists():
-        [found] = study([(row.position, row.goal)])
+        [found] = prove([(row.position, row.goal)])
         if isinstance(found, str):
             raise Invalid(found)
-        if added := stock.add_approved([found], source=Puzzle.Source.CURATOR, titles={row.id: row.title}):
+        if added := curation.add_approved([found], source=Puzzle.Source.CURATOR, titles={row.id: row.title}):
             return added[0]
     raise Invalid(f"this is puzzle {row.id}, perhaps turned, mirrored or in other colours")

@@ -8,18 +8,18 @@ from django.db import transaction
 
 from games.engine import Move, Position
 from games.search.prover.goal import Goal, Kind
-from puzzles.catalog import daily, stock
+from puzzles.catalog import curation, daily
 from puzzles.explanations.themes import Theme
 from puzzles.models import Ledger, Puzzle
-from puzzles.proofs.types import Proved
+from puzzles.proofs.types import ProvedPuzzle
 
 PATH = Path(__file__).parents[1] / "shipped.csv"
 
 
-def read() -> list[Proved]:
+def read() -> list[ProvedPuzzle]:
     with PATH.open(newline="", encoding="utf-8") as file:
         return [
-            Proved(
+            ProvedPuzzle(
                 Position.from_text(row["position"]),
                 Goal(Kind(row["kind"]), int(row["count"]), int(row["within"])),
                 tuple(map(Move.from_text, row["solution"].split())),
@@ -35,6 +35,6 @@ def load() -> None:
     digest = hashlib.sha256(PATH.read_bytes()).hexdigest()
     if Ledger.current().shipped_digest != digest:
         with transaction.atomic():
-            stock.add_approved(read(), source=Puzzle.Source.SHIPPED)
+            curation.add_approved(read(), source=Puzzle.Source.SHIPPED)
             Ledger.objects.update(shipped_digest=digest)
     daily.plan()

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.service import queueing
 from games.service.ids import new_id
-from puzzles.mining import harvest
+from puzzles.mining import site_games
 from puzzles.models import Ledger, Step
 
 LEASE = timedelta(seconds=45)
@@ -20,20 +20,20 @@ def _has_proofs() -> bool:
     return Step.objects.filter(priority__isnull=False).exists()
 
 
-def _queue(shift: str) -> None:
-    queueing.enqueue(current_app.tasks["work_on_puzzles"], shift, queue=queueing.ANALYSIS)
+def _queue(chain_id: str) -> None:
+    queueing.enqueue(current_app.tasks["work_on_puzzles"], chain_id, queue=queueing.ANALYSIS)
 
 
 def wake() -> None:
     ledger, now = Ledger.current(), timezone.now()
-    if ledger.shift_until <= now and (_has_proofs() or harvest.next_game(ledger)):
-        shift = new_id()
-        if Ledger.objects.filter(shift_until__lte=now).update(shift=shift, shift_until=now + LEASE):
-            _queue(shift)
+    if ledger.shift_until <= now and (_has_proofs() or site_games.next_game(ledger)):
+        chain_id = new_id()
+        if Ledger.objects.filter(shift_until__lte=now).update(shift=chain_id, shift_until=now + LEASE):
+            _queue(chain_id)
 
 
-def work(shift: str) -> None:
-    own = Ledger.objects.filter(shift=shift)
+def work(chain_id: str) -> None:
+    own = Ledger.objects.filter(shift=chain_id)
     if not own.update(shift_until=timezone.now() + LEASE):
         return
     if _has_proofs():
@@ -41,7 +41,7 @@ def work(shift: str) -> None:
         from puzzles.proofs import worker
 
         worker.prove_next()
-    elif not harvest.mine_next():
+    elif not site_games.mine_next():
         own.update(shift="", shift_until=timezone.now())
         return
-    _queue(shift)
+    _queue(chain_id)

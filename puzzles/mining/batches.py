@@ -6,7 +6,7 @@ from django.db import transaction
 
 from games.engine import RulesError
 from games.search.prover.proof import Prover
-from puzzles.catalog import stock
+from puzzles.catalog import curation
 from puzzles.mining import finder, selfplay
 from puzzles.models import Ledger, Puzzle
 
@@ -27,7 +27,7 @@ def mine(batch: Ledger, jobs: int) -> Iterator[int]:
     seeds = range(batch.seed, batch.seed + batch.batch_games - batch.batch_done)
     for found in selfplay.mine_games(seeds, min(jobs, len(seeds))):
         with transaction.atomic():
-            added = stock.add_candidates(found, source=Puzzle.Source.SELF_PLAY)
+            added = curation.add_candidates(found, source=Puzzle.Source.SELF_PLAY)
             batch.seed, batch.batch_done = batch.seed + 1, batch.batch_done + 1
             batch.save(update_fields=["seed", "batch_done"])
         yield added

@@ -7,8 +7,8 @@ from games.engine import Move, Position
 from games.engine.position import FLYING_MARBLES
 from games.search.prover.goal import Goal, Kind, Outcome, Situation
 from games.search.prover.proof import Prover, TooDeep
-from puzzles.mining.study import shortest, study, tries
-from puzzles.proofs.types import Proved
+from puzzles.proofs.solutions import judged_moves, prove_puzzle, shortest
+from puzzles.proofs.types import ProvedPuzzle
 
 # Every site proves every line of a puzzle again, so one that is dear to prove is left out.
 MAX_NODES = 1_500_000
@@ -29,7 +29,7 @@ def flaw(prover: Prover, situation: Situation) -> str | None:
     if goal.kind is Kind.DEFEND and goal.within > 1:
         sooner = replace(situation, goal=replace(goal, within=goal.within - 1))
         return None if prover.correct_steps(sooner, 2) > 1 else "a shorter goal has the same key"
-    if all(step.is_correct or step.appeal == 1 for step in tries(prover, situation)):
+    if all(step.is_correct or step.appeal == 1 for step in judged_moves(prover, situation)):
         return "no wrong move is tempting"
     return None
 
@@ -88,7 +88,7 @@ def _is_small(prover: Prover, root: Situation) -> bool:
     return True
 
 
-def find(prover: Prover, position: Position) -> Proved | None:
+def find(prover: Prover, position: Position) -> ProvedPuzzle | None:
     if position.is_placing or len(position.survivors) < 2:
         return None
     for goals in _goals(position):
@@ -98,7 +98,7 @@ def find(prover: Prover, position: Position) -> Proved | None:
             if situation and not flaw(prover, situation):
                 prover.allow(MAX_NODES)
                 if _is_small(prover, situation):
-                    puzzle = study(prover, position, situation.goal, nodes=MAX_NODES)
+                    puzzle = prove_puzzle(prover, position, situation.goal, nodes=MAX_NODES)
                     if puzzle.themes:
                         return puzzle
         except TooDeep:
@@ -106,12 +106,12 @@ def find(prover: Prover, position: Position) -> Proved | None:
     return None
 
 
-def next_place(place: int, found: Proved | None) -> int:
+def next_place(place: int, found: ProvedPuzzle | None) -> int:
     """Where in a game to look next. The rest of a combination would only be the same puzzle again."""
     return place + (len(found.solution) if found and found.goal.within > 1 else 1)
 
 
-def find_in_game(prover: Prover, positions: Iterable[Position]) -> Iterator[Proved]:
+def find_in_game(prover: Prover, positions: Iterable[Position]) -> Iterator[ProvedPuzzle]:
     following = 0
     for place, position in enumerate(positions):
         if place >= following:

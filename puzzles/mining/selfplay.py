@@ -10,7 +10,7 @@ from games.engine import COLOURS, History, Position, Variant
 from games.search.bot import choose_move, warm_up
 from games.search.prover.proof import Prover
 from puzzles.mining.finder import find_in_game
-from puzzles.proofs.types import Proved
+from puzzles.proofs.types import ProvedPuzzle
 
 # Mixed levels make the mistakes that puzzles punish, and games that end in a win.
 _LEVELS = (2, 2, 3, 3, 4)
@@ -34,14 +34,14 @@ def _prover() -> Prover:
     return Prover()
 
 
-def mine_game(seed: int) -> list[Proved]:
+def mine_game(seed: int) -> list[ProvedPuzzle]:
     """Its puzzles, but of its many one-movers only one for each goal."""
     found = list(find_in_game(_prover(), positions(seed)))
     quick = {one.goal.kind: one for one in found if one.goal.within == 1}
     return [*(one for one in found if one.goal.within > 1), *quick.values()]
 
 
-def mine_games(seeds: range, jobs: int) -> Iterator[list[Proved]]:
+def mine_games(seeds: range, jobs: int) -> Iterator[list[ProvedPuzzle]]:
     """What each game holds, in the order of the seeds."""
     if jobs == 1:
         yield from map(mine_game, seeds)

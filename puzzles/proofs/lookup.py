@@ -32,13 +32,13 @@ def situation_of(key: str, kind: str) -> Situation:
     return Situation.start(Position.from_text(position), Goal(Kind(kind), int(count), int(within)))
 
 
-def row_of(answer: Answer) -> str:
+def encode_answer(answer: Answer) -> str:
     """The move, how many more it needs or `-` if it is wrong, and the replies."""
     verdict = str(answer.length) if answer.is_correct else _WRONG
     return " ".join([str(answer.move), verdict, *map(str, answer.replies)])
 
 
-def read_row(row: str) -> Answer:
+def decode_answer(row: str) -> Answer:
     move, verdict, *replies = row.split()
     length = 0 if verdict == _WRONG else int(verdict)
     return Answer(Move.from_text(move), verdict != _WRONG, tuple(map(Move.from_text, replies)), length)
@@ -56,7 +56,7 @@ def unpack(packed: bytes | memoryview) -> list[str]:
     return zlib.decompress(packed).decode().splitlines() if packed else []
 
 
-def order(puzzles: Iterable[Puzzle]) -> None:
+def queue_proofs(puzzles: Iterable[Puzzle]) -> None:
     """Have the workers prove these puzzles' lines when they have time."""
     starts = ((puzzle, puzzle.start()) for puzzle in puzzles)
     steps = [Step(puzzle=puzzle, key=key_of(start)) for puzzle, start in starts if start.needs_search]
@@ -75,13 +75,13 @@ def answer_to(puzzle: Puzzle, situation: Situation, move: Move) -> Answer:
     opening = f"{move} "
     for row in _stored(puzzle, situation):
         if row.startswith(opening):
-            return read_row(row)
+            return decode_answer(row)
     raise _ask(puzzle, situation, str(move))
 
 
 def quickest(puzzle: Puzzle, situation: Situation) -> Move:
     """A correct move, where the situation `needs_search`. Raises Pending."""
-    if correct := [read_row(row) for row in _stored(puzzle, situation) if is_correct(row)]:
+    if correct := [decode_answer(row) for row in _stored(puzzle, situation) if is_correct(row)]:
         return min(correct, key=lambda answer: (answer.length, answer.move.capture is None)).move
     raise _ask(puzzle, situation, "")
 

@@ -9,12 +9,12 @@ from pathlib import Path
 from games.engine import Position
 from games.search.prover.goal import Goal
 from games.service.problems import Invalid
-from puzzles.proofs.types import Proved
+from puzzles.proofs.types import ProvedPuzzle
 
 SECONDS = 55
 
 
-def study_all(wanted: Sequence[tuple[Position, Goal]]) -> list[Proved | str]:
+def prove_puzzles(wanted: Sequence[tuple[Position, Goal]]) -> list[ProvedPuzzle | str]:
     """For each, the puzzle or why it is none. Raises Invalid."""
     command, root = [sys.executable, "-m", __name__], Path(__file__).parents[2]
     try:
@@ -23,11 +23,11 @@ def study_all(wanted: Sequence[tuple[Position, Goal]]) -> list[Proved | str]:
         )
     except subprocess.TimeoutExpired:
         raise Invalid(f"the proof took over {SECONDS} seconds: use `triapon puzzles import`") from None
-    found: list[Proved | str] = pickle.loads(done.stdout)
+    found: list[ProvedPuzzle | str] = pickle.loads(done.stdout)
     return found
 
 
 if __name__ == "__main__":
-    from puzzles.mining import study
+    from puzzles.proofs import solutions
 
-    pickle.dump(study.study_all(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+    pickle.dump(solutions.prove_puzzles(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)

@@ -11,7 +11,7 @@ from puzzles.explanations.themes import Theme
 
 
 @dataclass(frozen=True)
-class Proved:
+class ProvedPuzzle:
     """`solution` is one full line, with all players' moves."""
 
     position: Position

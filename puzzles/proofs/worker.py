@@ -80,7 +80,7 @@ def _advance(step: Step, deadline: float, first: str = "") -> _Progress:
         if done and time.monotonic() >= deadline:
             return _Progress(step, rows, False, following)
         answer = prover.answer(situation, move)
-        rows.append(lookup.row_of(answer))
+        rows.append(lookup.encode_answer(answer))
         if answer.is_correct and (after := situation.after(move, *answer.replies)).needs_search:
             following.append(lookup.key_of(after))
     return _Progress(step, rows, True, following)

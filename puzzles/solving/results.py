@@ -14,7 +14,7 @@ from puzzles.selectors import attempt_of
 from puzzles.solving import glicko
 
 # Finding the move straight after failing is not yet a retry.
-SAME_SITTING = timedelta(minutes=10)
+RETRY_COUNTS_AFTER = timedelta(minutes=10)
 _RATED_FIELDS = ["rating", "deviation", "volatility", "plays", "solves"]
 
 
@@ -35,7 +35,7 @@ def record(*, player: Player, puzzle: Puzzle, result: str, is_retry: bool = Fals
         attempt.rating = solver.rating
     if result == Attempt.Result.SOLVED:
         attempt.solved_at = attempt.solved_at or now
-        if attempt.failed_at and (is_retry or now - attempt.failed_at > SAME_SITTING):
+        if attempt.failed_at and (is_retry or now - attempt.failed_at > RETRY_COUNTS_AFTER):
             attempt.failed_at = None
         _extend_streak(solver, player, attempt)
     else:

@@ -13,7 +13,7 @@ def puzzle(worker):
 
 
 @pytest.fixture
-def stocked(db):
+def catalog(db):
     """A sample of the shipped set, with the calendar planned."""
     found = examples.the_set()
     added = examples.add(*found[:: max(len(found) // 200, 1)])

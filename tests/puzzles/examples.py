@@ -6,10 +6,10 @@ from typing import NamedTuple
 from games.engine import Position
 from games.search.prover.goal import Goal, Kind
 from games.search.prover.proof import Prover
-from puzzles.catalog import shipped, stock
-from puzzles.mining.study import study
+from puzzles.catalog import curation, shipped
 from puzzles.models import Puzzle
 from puzzles.proofs import worker
+from puzzles.proofs.solutions import prove_puzzle
 
 
 class Example(NamedTuple):
@@ -41,13 +41,13 @@ the_set = cache(shipped.read)
 
 @cache
 def proved(one):
-    return study(prover(), Position.from_text(one.position), one.goal)
+    return prove_puzzle(prover(), Position.from_text(one.position), one.goal)
 
 
 def add(*found):
     """The approved puzzles for examples or proved puzzles."""
     found = [proved(one) if isinstance(one, Example) else one for one in found]
-    stock.add_approved(found, source=Puzzle.Source.CURATOR)
+    curation.add_approved(found, source=Puzzle.Source.CURATOR)
     by_id = Puzzle.objects.in_bulk()
     return [by_id[one.id] for one in found]
 

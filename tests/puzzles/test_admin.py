@@ -6,12 +6,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client as Browser
 
 from puzzles import selectors
-from puzzles.catalog import days, stock
-from puzzles.mining import study
+from puzzles.catalog import curation, days
 from puzzles.models import Daily, Puzzle, Step
-from puzzles.proofs import subprocess
+from puzzles.proofs import solutions, subprocess
+from tests.puzzles.catalog.test_csv_io import SAVED
 from tests.puzzles.examples import CAPTURE, WIN, proved
-from tests.puzzles.test_csv_io import SAVED
 from tests.support.clients import Client
 
 LIST = "/admin/puzzles/puzzle/"
@@ -31,14 +30,14 @@ def curator(db):
 
 @pytest.fixture
 def candidate(db):
-    stock.add_candidates([proved(CAPTURE)], source="self-play")
+    curation.add_candidates([proved(CAPTURE)], source="self-play")
     return Puzzle.objects.get()
 
 
 @pytest.fixture
 def in_process(monkeypatch):
     """Saves the child process, which one test covers."""
-    monkeypatch.setattr(subprocess, "study_all", study.study_all)
+    monkeypatch.setattr(subprocess, "prove_puzzles", solutions.prove_puzzles)
 
 
 def form_of(example, **changes):
@@ -109,7 +108,7 @@ def test_uploading_a_file(curator, in_process):
     assert "Added 4 puzzles" in upload(SAVED["unicode text"])
 
 
-def test_scheduling_on_the_calendar(curator, stocked):
+def test_scheduling_on_the_calendar(curator, catalog):
     def schedule(day, puzzle_id):
         return curator.post(f"{LIST}calendar/", {"date": day, "puzzle": puzzle_id}, follow=True).text
 

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from puzzles.catalog import daily, shipped, stock
+from puzzles.catalog import curation, daily, shipped
 from puzzles.models import Puzzle
 
 
@@ -27,6 +27,6 @@ def few_shipped():
 @pytest.fixture
 def puzzles(db, few_shipped):
     """A puzzle of one move, which needs no stored proof, and one of two, which is every day's."""
-    added = stock.add_approved(few_shipped, source=Puzzle.Source.SHIPPED)
+    added = curation.add_approved(few_shipped, source=Puzzle.Source.SHIPPED)
     daily.plan()
     return added

@@ -12,9 +12,9 @@ from games.engine import Position
 from games.search.prover.goal import Goal
 from games.service.problems import Invalid
 from puzzles.catalog import csv_io, importing
-from puzzles.mining import picking
+from puzzles.mining import selection
 from puzzles.models import Puzzle
-from puzzles.proofs.types import Proved
+from puzzles.proofs.types import ProvedPuzzle
 
 
 def _positive(text: str) -> int:
@@ -27,11 +27,11 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _study(wanted: Sequence[tuple[Position, Goal]]) -> list[Proved | str]:
+def _prove(wanted: Sequence[tuple[Position, Goal]]) -> list[ProvedPuzzle | str]:
     # The compiler is loaded only by the verbs that need it.
-    from puzzles.mining.study import study_all
+    from puzzles.proofs.solutions import prove_puzzles
 
-    return study_all(tqdm(wanted, unit=" puzzles", disable=None))
+    return prove_puzzles(tqdm(wanted, unit=" puzzles", disable=None))
 
 
 class Command(BaseCommand):
@@ -58,7 +58,7 @@ class Command(BaseCommand):
         puzzles = list(rows.order_by("pk"))
         if titles and isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")
-        csv_io.write(picking.varied(puzzles, pick) if pick else puzzles, self.stdout, with_titles=titles)
+        csv_io.write(selection.varied(puzzles, pick) if pick else puzzles, self.stdout, with_titles=titles)
 
     def _import(self, file: str, **options: Any) -> None:
         try:
@@ -67,7 +67,7 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"cannot read {file}: {error.strerror}") from None
         try:
-            self.stdout.write(str(importing.import_sheet(data, _study)))
+            self.stdout.write(str(importing.import_csv(data, _prove)))
         except importing.BadRows as bad:
             raise CommandError("\n".join([bad.detail, *bad.lines])) from None
         except Invalid as problem:

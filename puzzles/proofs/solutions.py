@@ -10,7 +10,7 @@ from games.search.prover.goal import Answer, Goal, Kind, Outcome, Situation
 from games.search.prover.proof import Prover, TooDeep, capturing_holes
 from puzzles.explanations import themes
 from puzzles.explanations.themes import Theme
-from puzzles.proofs.types import Proved
+from puzzles.proofs.types import ProvedPuzzle
 
 MAX_NODES = 200_000_000
 
@@ -25,7 +25,7 @@ class NotForced(RulesError):
 
 
 @dataclass(frozen=True)
-class Try:
+class JudgedMove:
     """One step, with the form of it that works if any does."""
 
     move: Move
@@ -33,7 +33,7 @@ class Try:
     appeal: int
 
 
-def tries(prover: Prover, situation: Situation) -> list[Try]:
+def judged_moves(prover: Prover, situation: Situation) -> list[JudgedMove]:
     """Every step that the solver has. The tempting ones capture, threaten, block or line marbles up."""
     position, solver = situation.position, situation.solver
     own_threats = capturing_holes(position, solver)
@@ -48,13 +48,13 @@ def tries(prover: Prover, situation: Situation) -> list[Try]:
             return _TEMPTING_APPEAL
         return 1
 
-    found: dict[Move, Try] = {}
+    found: dict[Move, JudgedMove] = {}
     for move in prover.moves(position):
         known = found.get(move.step)
         if known is None or not known.is_correct:
             is_correct = prover.is_correct(situation, move)
             if known is None or is_correct:
-                found[move.step] = Try(move, is_correct, appeal(move))
+                found[move.step] = JudgedMove(move, is_correct, appeal(move))
     return list(found.values())
 
 
@@ -71,19 +71,19 @@ def shortest(prover: Prover, situation: Situation) -> Situation:
 def _main_line(prover: Prover, situation: Situation) -> Iterator[tuple[Answer, float]]:
     """The solver's quickest moves with their replies, and for each the chance of guessing a correct step."""
     while situation.outcome is Outcome.OPEN:
-        steps = tries(prover, situation)
+        steps = judged_moves(prover, situation)
         correct = [step for step in steps if step.is_correct]
         if not correct:
             raise NotForced(_refutation(prover, situation, steps))
         chance = sum(step.appeal for step in correct) / sum(step.appeal for step in steps)
         if (sooner := shortest(prover, situation)) != situation:
-            correct = [step for step in tries(prover, sooner) if step.is_correct]
+            correct = [step for step in judged_moves(prover, sooner) if step.is_correct]
         answer = prover.answer(situation, max(correct, key=lambda step: step.appeal).move)
         yield answer, chance
         situation = situation.after(answer.move, *answer.replies)
 
 
-def _refutation(prover: Prover, situation: Situation, steps: list[Try]) -> str:
+def _refutation(prover: Prover, situation: Situation, steps: list[JudgedMove]) -> str:
     likeliest = sorted(steps, key=lambda step: -step.appeal)[:3]
     answers = (prover.answer(situation, step.move) for step in likeliest)
     shown = "; ".join(
@@ -96,7 +96,7 @@ def _refutation(prover: Prover, situation: Situation, steps: list[Try]) -> str:
     return f"the goal is not forced for {situation.solver.label} ({situation.goal}): {shown}{rest}"
 
 
-def study(prover: Prover, position: Position, goal: Goal, *, nodes: int = MAX_NODES) -> Proved:
+def prove_puzzle(prover: Prover, position: Position, goal: Goal, *, nodes: int = MAX_NODES) -> ProvedPuzzle:
     """Raises InvalidGoal, NotForced or TooDeep."""
     situation = Situation.start(position, goal)
     prover.allow(nodes)
@@ -106,15 +106,15 @@ def study(prover: Prover, position: Position, goal: Goal, *, nodes: int = MAX_NO
     # How unlikely a player is to hit on the line without calculating, in bits.
     surprise = -sum(math.log2(chance) for _, chance in line)
     rating = 600 + 110 * surprise + 130 * (len(line) - 1) + sum(_HARD_TO_SEE.get(theme, 0) for theme in found)
-    return Proved(situation.position, goal, solution, min(round(rating), 2900), found)
+    return ProvedPuzzle(situation.position, goal, solution, min(round(rating), 2900), found)
 
 
-def study_all(wanted: Iterable[tuple[Position, Goal]]) -> list[Proved | str]:
+def prove_puzzles(wanted: Iterable[tuple[Position, Goal]]) -> list[ProvedPuzzle | str]:
     """For each, the puzzle or why it is none."""
-    prover, found = Prover(), list[Proved | str]()
+    prover, found = Prover(), list[ProvedPuzzle | str]()
     for position, goal in wanted:
         try:
-            found.append(study(prover, position, goal, nodes=MAX_NODES))
+            found.append(prove_puzzle(prover, position, goal, nodes=MAX_NODES))
         except RulesError as error:
             found.append(str(error))
         except TooDeep:

@@ -85,7 +85,7 @@ def test_of_simultaneous_attempts_one_for_each_player_is_rated(ada, ben):
     assert Puzzle.objects.get().plays == 2
 
 
-def test_failures_come_back_until_they_are_solved_at_another_sitting(ada, attempt):
+def test_failures_come_back_until_they_are_solved_later(ada, attempt):
     first, second = add(examples.CAPTURE, examples.WIN)
     ada.get("/puzzles/retry", expect=404)
     for puzzle in (first, second):

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.engine import RulesError
 from games.play.models import Game
-from puzzles.catalog import stock
+from puzzles.catalog import curation
 from puzzles.models import Ledger, Puzzle
 
 logger = logging.getLogger(__name__)
@@ -53,7 +53,7 @@ def _mine(game: Game, place: int) -> int | None:
         found = finder.find(shared_prover(), positions[place])
         # Every game has a dozen one-movers, which would bury the curators.
         if found and found.goal.within > 1:
-            stock.add_candidates([found], source=Puzzle.Source.GAME, game_id=game.pk)
+            curation.add_candidates([found], source=Puzzle.Source.GAME, game_id=game.pk)
         place = finder.next_place(place, found)
         if time.monotonic() >= deadline:
             return place

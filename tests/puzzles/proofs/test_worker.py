@@ -4,7 +4,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from puzzles.catalog import days, stock
+from puzzles.catalog import curation, days
 from puzzles.mining import background
 from puzzles.models import Attempt, Puzzle, Step
 from puzzles.proofs import lookup
@@ -24,8 +24,8 @@ def answers():
     return {step.key: sorted(lookup.unpack(step.answers)) for step in Step.objects.all()}
 
 
-def test_an_unproved_line_answers_202_and_is_proved_ahead_of_the_rest(ada, worker, stocked):
-    puzzle = next(one for one in reversed(stocked) if one.within > 1)
+def test_an_unproved_line_answers_202_and_is_proved_ahead_of_the_rest(ada, worker, catalog):
+    puzzle = next(one for one in reversed(catalog) if one.within > 1)
     for _ in range(3):
         response = post(ada, puzzle, own_moves(puzzle)[:1])
         assert (response.status_code, response["Retry-After"]) == (202, "1")
@@ -48,7 +48,7 @@ def test_a_request_that_the_broker_lost_is_queued_again(anyone, worker):
     assert post(anyone, puzzle, ["h3-h2"]).status_code == 200
 
 
-def test_the_daily_puzzle_is_proved_first(stocked, monkeypatch):
+def test_the_daily_puzzle_is_proved_first(catalog, monkeypatch):
     order, advance = [], proof_worker._advance
     monkeypatch.setattr(
         proof_worker, "_advance", lambda step, end: order.append(step.puzzle) or advance(step, end)
@@ -109,7 +109,9 @@ def test_on_a_first_start_the_daily_and_the_deepest_puzzle_can_be_solved(site):
     http = site.client()
     deepest = max(examples.the_set(), key=lambda one: (one.goal.within, one.rating))
     for puzzle_id in (http.get("/puzzles/daily").json()["id"], deepest.id):
-        moves = own_moves(stock.row_of(next(one for one in examples.the_set() if one.id == puzzle_id)))
+        moves = own_moves(
+            curation.unsaved_puzzle(next(one for one in examples.the_set() if one.id == puzzle_id))
+        )
 
         def answered(path=f"/puzzles/{puzzle_id}/attempts", moves=moves):
             return http.post(path, json={"moves": moves}).json().get("status")

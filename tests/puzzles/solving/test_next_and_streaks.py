@@ -14,14 +14,14 @@ def puzzle_of(shown):
 
 
 @pytest.mark.parametrize("rating", [1200, 1800])
-def test_the_next_puzzle_is_near_the_players_rating(ada, anyone, stocked, rating):
+def test_the_next_puzzle_is_near_the_players_rating(ada, anyone, catalog, rating):
     Solver.objects.create(player=ada.player, rating=rating)
     for _ in range(5):
         assert abs(ada.get("/puzzles/next")["rating"] - rating) < 200
         assert abs(anyone.get(f"/puzzles/next?rating={rating}")["rating"] - rating) < 200
 
 
-def test_a_theme_is_worked_through_without_a_repeat(ada, stocked):
+def test_a_theme_is_worked_through_without_a_repeat(ada, catalog):
     wanted = selectors.on_offer().filter(themes__contains="double-threat", kind="capture")
     seen = []
     for _ in wanted:
@@ -40,7 +40,7 @@ def test_an_unknown_theme_is_refused_with_the_known_ones(anyone):
 
 
 @pytest.mark.parametrize("who", ["anyone", "ada"])
-def test_a_streak_gets_harder_until_the_first_slip(request, stocked, attempt, who):
+def test_a_streak_gets_harder_until_the_first_slip(request, catalog, attempt, who):
     client = request.getfixturevalue(who)
     streak, ratings = client.post("/puzzles/streaks", expect=201), []
     for length in range(1, 9):

@@ -17,34 +17,34 @@ HEADER = ["position", "kind", "count", "within"]
 ROWS = [list(one[:4]) for one in FROM_THE_RULES]
 
 
-def sheet(rows, separator=",", end="\n", **options):
+def as_csv(rows, separator=",", end="\n", **options):
     out = io.StringIO()
     csv.writer(out, delimiter=separator, lineterminator=end, **options).writerows(rows)
     return out.getvalue()
 
 
-CLEAN = sheet([HEADER, *ROWS])
+CLEAN = as_csv([HEADER, *ROWS])
 SAVED = {
-    "semicolons": sheet([HEADER, *ROWS], ";", "\r\n").encode("utf-8-sig"),
-    "unicode text": sheet([HEADER, *ROWS], "\t", "\r\n").encode("utf-16"),
+    "semicolons": as_csv([HEADER, *ROWS], ";", "\r\n").encode("utf-8-sig"),
+    "unicode text": as_csv([HEADER, *ROWS], "\t", "\r\n").encode("utf-16"),
     "utf-16 without a mark": CLEAN.encode("utf-16-be"),
-    "old mac": sheet([HEADER, *ROWS], end="\r").encode(),
-    "all quoted": sheet([HEADER, *ROWS], quoting=csv.QUOTE_ALL).encode(),
-    "header case and order": sheet(
+    "old mac": as_csv([HEADER, *ROWS], end="\r").encode(),
+    "all quoted": as_csv([HEADER, *ROWS], quoting=csv.QUOTE_ALL).encode(),
+    "header case and order": as_csv(
         [[" Within", "COUNT", "Kind ", "Position"], *(r[::-1] for r in ROWS)]
     ).encode(),
-    "title and blank rows": sheet([["Rätsel, März"], [], HEADER, [""] * 4, *ROWS, [" "]], ";").encode(
+    "title and blank rows": as_csv([["Rätsel, März"], [], HEADER, [""] * 4, *ROWS, [" "]], ";").encode(
         "cp1252"
     ),
-    "separator line": ("sep=;\n" + sheet([HEADER, *ROWS], ";")).encode(),
-    "other columns": sheet([["", *HEADER, "notes"], *(["", *row, "a\nb"] for row in ROWS)]).encode(),
+    "separator line": ("sep=;\n" + as_csv([HEADER, *ROWS], ";")).encode(),
+    "other columns": as_csv([["", *HEADER, "notes"], *(["", *row, "a\nb"] for row in ROWS)]).encode(),
     "no quotation marks": CLEAN.replace('"', "").encode(),
     "spaces": CLEAN.replace('",', '" , ').encode(),
-    "decimals and capitals": sheet(
+    "decimals and capitals": as_csv(
         [HEADER, *([p.upper(), k.title(), f"{c},0", f"{w}.0"] for p, k, c, w in ROWS)]
     ).encode(),
-    "exponents": sheet([HEADER, *([p, k, f"{c}.00E+00", f"{w}E+00"] for p, k, c, w in ROWS)]).encode(),
-    "two files joined": sheet([HEADER, *ROWS[:2], HEADER, *ROWS[2:]]).encode(),
+    "exponents": as_csv([HEADER, *([p, k, f"{c}.00E+00", f"{w}E+00"] for p, k, c, w in ROWS)]).encode(),
+    "two files joined": as_csv([HEADER, *ROWS[:2], HEADER, *ROWS[2:]]).encode(),
 }
 
 
@@ -90,7 +90,7 @@ def test_symmetries_and_rotated_colours_are_one_puzzle(run_import):
             position, marbles=position.marbles[-1:] + position.marbles[:-1], turn=position.turn.others[0]
         )
         twins += [[str(position.mapped(symmetry)), *TWICE[1:4]] for symmetry in SYMMETRIES]
-    assert run_import(sheet([HEADER, *twins])) == "Added 1 puzzle; 17 already here."
+    assert run_import(as_csv([HEADER, *twins])) == "Added 1 puzzle; 17 already here."
 
 
 def test_every_bad_row_is_reported_by_line_and_nothing_changes(run_import):
@@ -107,7 +107,7 @@ def test_every_bad_row_is_reported_by_line_and_nothing_changes(run_import):
         [WIN.position.replace("r", ".").replace("standa.d", "standard"), "win", "", 1],
     ]
     with pytest.raises(CommandError) as refusal:
-        run_import(sheet(rows))
+        run_import(as_csv(rows))
     first, *lines = str(refusal.value).splitlines()
     assert first == "nothing was imported: 6 bad rows"
     causes = {
@@ -146,9 +146,9 @@ def test_a_bad_file_is_refused_with_the_cause(run_import, data, cause):
 def test_a_missing_file_and_a_proof_without_end_are_refused(run_import, monkeypatch):
     with pytest.raises(CommandError, match="No such file"):
         call_command("puzzles", "import", "/no/such.csv")
-    monkeypatch.setattr("puzzles.mining.study.MAX_NODES", 1000)
+    monkeypatch.setattr("puzzles.proofs.solutions.MAX_NODES", 1000)
     with pytest.raises(CommandError, match="line 2: the proof needs more than 1,000 positions"):
-        run_import(sheet([HEADER, [TWICE.position, "defend", "", 8]]))
+        run_import(as_csv([HEADER, [TWICE.position, "defend", "", 8]]))
 
 
 @pytest.mark.parametrize("title", ["=1+1", "+1", "-1", "@SUM(A1)", "'=1", "＝1"])

@@ -8,7 +8,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.search.prover.goal import Kind
-from puzzles.catalog import csv_io, shipped, stock
+from puzzles.catalog import csv_io, curation, shipped
 from puzzles.explanations import texts, themes
 from puzzles.explanations.themes import Theme
 from puzzles.mining import batches
@@ -18,7 +18,7 @@ from tests.puzzles.examples import own_moves, the_set
 
 def ship(found, path, monkeypatch):
     with path.open("w") as file:
-        csv_io.write(map(stock.row_of, found), file)
+        csv_io.write(map(curation.unsaved_puzzle, found), file)
     monkeypatch.setattr(shipped, "PATH", path)
 
 
@@ -36,9 +36,9 @@ def test_the_set_is_large_deep_and_varied():
 
 def test_a_sample_of_the_set_is_proved_again_and_explained():
     sample = the_set()[::12]
-    assert not list(batches.verify(stock.row_of(one, source="shipped") for one in sample))
+    assert not list(batches.verify(curation.unsaved_puzzle(one, source="shipped") for one in sample))
     for one in sample:
-        puzzle = stock.row_of(one)
+        puzzle = curation.unsaved_puzzle(one)
         assert themes.detect(one.position, one.solution) == one.themes
         assert len(own_moves(puzzle)) == one.goal.within
         assert str(one.solution[0]) in texts.why_it_works(puzzle.start(), one.solution)
@@ -72,7 +72,7 @@ def test_verify_names_each_puzzle_that_is_not_what_it_claims(db):
     found = [
         one for one in the_set() if (one.goal.kind, one.goal.count, one.goal.within) == ("capture", 1, 2)
     ]
-    puzzles = stock.add_approved(found[:4], source="shipped")
+    puzzles = curation.add_approved(found[:4], source="shipped")
     call_command("puzzles", "verify", stdout=(out := io.StringIO()))
     assert out.getvalue() == "Proved all 4 puzzles.\n"
     spoilt = [{"within": 1}, {"within": 3}, {"solution": puzzles[2].solution.split()[0]}]

@@ -36,7 +36,7 @@ class PuzzleForm(forms.Form):
     )
 
 
-class SheetForm(forms.Form):
+class ImportForm(forms.Form):
     file = forms.FileField(
         help_text="CSV with the columns position, kind, count and within, and perhaps title. "
         "If any row is bad, nothing is added."
@@ -59,14 +59,14 @@ def _page(request: HttpRequest, template: str, **context: object) -> HttpRespons
     return render(request, f"admin/puzzles/{template}.html", shared | context)
 
 
-def compose(request: HttpRequest) -> HttpResponse:
+def add_puzzle(request: HttpRequest) -> HttpResponse:
     _require(request, "add")
     form = PuzzleForm(request.POST or None)
     if form.is_valid():
         try:
             start = csv_io.read_puzzle(*(form.cleaned_data[name] for name in csv_io.NEEDED))
             row = csv_io.Row(0, start.position, start.goal, form.cleaned_data["title"])
-            puzzle = importing.compose(row, subprocess.study_all)
+            puzzle = importing.add_puzzle(row, subprocess.prove_puzzles)
         except (RulesError, Problem) as error:
             form.add_error(None, f"Not saved: {error}.")
         else:
@@ -77,11 +77,11 @@ def compose(request: HttpRequest) -> HttpResponse:
 
 def upload(request: HttpRequest) -> HttpResponse:
     _require(request, "add")
-    form = SheetForm(request.POST, request.FILES) if request.method == "POST" else SheetForm()
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
         try:
-            done = importing.import_sheet(
-                form.cleaned_data["file"].read(csv_io.MAX_BYTES + 1), subprocess.study_all
+            done = importing.import_csv(
+                form.cleaned_data["file"].read(csv_io.MAX_BYTES + 1), subprocess.prove_puzzles
             )
         except importing.BadRows as bad:
             for fault in [bad.detail.capitalize(), *bad.lines[:_MOST_FAULTS_SHOWN]]:

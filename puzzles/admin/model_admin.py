@@ -11,9 +11,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from games.engine import Move, Position
-from puzzles.admin import pages
+from puzzles.admin import views
 from puzzles.admin.pictures import picture
-from puzzles.catalog import csv_io, stock
+from puzzles.catalog import csv_io, curation
 from puzzles.explanations import texts
 from puzzles.explanations.themes import Theme
 from puzzles.models import Puzzle
@@ -56,14 +56,14 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
         css = {"all": ["puzzles/admin.css"]}
 
     def get_urls(self) -> list[URLPattern]:
-        own = {"calendar": pages.calendar, "import": pages.upload}
+        own = {"calendar": views.calendar, "import": views.upload}
         guard = self.admin_site.admin_view
         routes = [path(f"{name}/", guard(view), name=f"puzzles_{name}") for name, view in own.items()]
         return [*routes, *super().get_urls()]
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
         # Django's own holds a transaction, which on SQLite would stop every game during the proof.
-        return pages.compose(request)
+        return views.add_puzzle(request)
 
     def has_delete_permission(self, request: HttpRequest, obj: Puzzle | None = None) -> bool:
         # Players' histories need it, and a deleted one would be mined or shipped again.
@@ -71,7 +71,7 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
 
     def save_model(self, request: HttpRequest, obj: Puzzle, form: ModelForm[Puzzle], change: bool) -> None:
         obj.save(update_fields=["title"])
-        stock.set_status(Puzzle.objects.filter(pk=obj.pk), obj.status)
+        curation.set_status(Puzzle.objects.filter(pk=obj.pk), obj.status)
 
     @admin.display(description="Rating", ordering="rating")
     def rated(self, puzzle: Puzzle) -> str:
@@ -108,7 +108,7 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
         return ", ".join(str(day.date) for day in puzzle.days.order_by("date")) or "-"
 
     def _set_status(self, request: HttpRequest, puzzles: QuerySet[Puzzle], status: str) -> None:
-        self.message_user(request, f"Changed the status of {stock.set_status(puzzles, status)}.")
+        self.message_user(request, f"Changed the status of {curation.set_status(puzzles, status)}.")
 
     @admin.action(description="Approve", permissions=["change"])
     def approve(self, request: HttpRequest, puzzles: QuerySet[Puzzle]) -> None:

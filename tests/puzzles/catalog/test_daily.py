@@ -6,7 +6,7 @@ import pytest
 import time_machine
 
 from puzzles import tasks
-from puzzles.catalog import daily, stock
+from puzzles.catalog import curation, daily
 from puzzles.models import Daily, Puzzle
 from tests.puzzles import examples
 from tests.puzzles.examples import own_moves, wrong_move
@@ -34,13 +34,13 @@ def streak_of(client):
     return client.get("/puzzles/dashboard")["daily_streak"]
 
 
-def test_a_date_has_one_puzzle_for_everybody(anyone, ada, stocked):
+def test_a_date_has_one_puzzle_for_everybody(anyone, ada, catalog):
     shown = anyone.get("/puzzles/daily")
     assert shown["date"] == "2027-01-04"
     assert ada.get("/puzzles/daily?date=2027-01-04")["id"] == shown["id"]
 
 
-def test_the_day_changes_at_the_players_own_midnight(stocked, clock):
+def test_the_day_changes_at_the_players_own_midnight(catalog, clock):
     east = Client.for_new_player("east", time_zone="Pacific/Auckland")
     west = Client.for_new_player("west", time_zone="America/Los_Angeles")
     for hour, dates in [(7, ["01-04", "01-03"]), (8, ["01-04", "01-04"]), (11, ["01-05", "01-04"])]:
@@ -48,7 +48,7 @@ def test_the_day_changes_at_the_players_own_midnight(stocked, clock):
         assert [client.get("/puzzles/daily")["date"][5:] for client in (east, west)] == dates
 
 
-def test_a_day_that_has_begun_nowhere_or_is_long_past_is_not_found(anyone, stocked, clock):
+def test_a_day_that_has_begun_nowhere_or_is_long_past_is_not_found(anyone, catalog, clock):
     for day in ("2027-01-05", "9999-12-31", "2026-12-04", "0001-01-01"):
         anyone.get(f"/puzzles/daily?date={day}", expect=404)
     anyone.get("/puzzles/daily?date=2026-12-05")
@@ -64,9 +64,7 @@ def test_a_site_without_puzzles_says_so(anyone, worker):
     anyone.post("/puzzles/streaks", expect=404)
 
 
-def test_with_no_scheduler_every_day_is_there_and_none_repeats_until_the_stock_is_used_up(
-    anyone, stocked, clock
-):
+def test_with_no_scheduler_every_day_is_there_and_none_repeats_until_all_are_used(anyone, catalog, clock):
     size = daily.eligible().count()
     clock.move_to(at(days=2 * size))
     anyone.get("/puzzles/daily")
@@ -78,13 +76,13 @@ def test_with_no_scheduler_every_day_is_there_and_none_repeats_until_the_stock_i
     assert min(day["goal"]["within"] for day in shown) == 2
 
 
-def test_monday_is_easiest_and_the_weekend_hardest(stocked):
+def test_monday_is_easiest_and_the_weekend_hardest(catalog):
     days = list(Daily.objects.select_related("puzzle"))
     by_weekday = [mean(day.puzzle.rating for day in days if day.date.weekday() == n) for n in range(7)]
     assert by_weekday == sorted(by_weekday)
 
 
-def test_nothing_gives_away_a_coming_puzzle(anyone, ada, stocked):
+def test_nothing_gives_away_a_coming_puzzle(anyone, ada, catalog):
     coming = set(Daily.objects.filter(date__gt=MONDAY).values_list("puzzle", flat=True))
     assert len(coming) == 35
     listed = anyone.send("GET", "http://testserver/puzzles/feed.atom").content.decode()
@@ -97,14 +95,14 @@ def test_nothing_gives_away_a_coming_puzzle(anyone, ada, stocked):
     ada.post("/puzzles/streaks", expect=404)
 
 
-def test_a_retired_puzzle_keeps_its_past_day_and_loses_its_coming_one(anyone, stocked):
+def test_a_retired_puzzle_keeps_its_past_day_and_loses_its_coming_one(anyone, catalog):
     today, coming = (Daily.objects.get(date=MONDAY + timedelta(n)) for n in (0, 3))
-    stock.set_status(Puzzle.objects.filter(pk__in=[today.puzzle_id, coming.puzzle_id]), "retired")
+    curation.set_status(Puzzle.objects.filter(pk__in=[today.puzzle_id, coming.puzzle_id]), "retired")
     assert todays(anyone) == today.puzzle
     assert Daily.objects.get(date=coming.date).puzzle != coming.puzzle
 
 
-def test_the_streak_counts_days_in_the_players_time_zone(stocked, clock, attempt):
+def test_the_streak_counts_days_in_the_players_time_zone(catalog, clock, attempt):
     kiwi = Client.for_new_player("kiwi", time_zone="Pacific/Auckland")
     # One day in UTC, and two in Auckland.
     for hour in (10, 11, 12):
@@ -121,7 +119,7 @@ def test_the_streak_counts_days_in_the_players_time_zone(stocked, clock, attempt
     assert streak_of(kiwi) == {"days": 1, "best": 2, "solved_today": True}
 
 
-def test_a_second_try_counts_for_the_streak_and_a_copied_solution_does_not(ada, ben, stocked, attempt):
+def test_a_second_try_counts_for_the_streak_and_a_copied_solution_does_not(ada, ben, catalog, attempt):
     puzzle = todays(ada)
     attempt(ada, puzzle, [wrong_move(puzzle)])
     attempt(ada, puzzle, [], "hints")
@@ -142,7 +140,7 @@ def test_a_visitor_shares_a_result_too(anyone, puzzle):
     assert "Not solved" in anyone.get(f"/puzzles/{puzzle.pk}/share?solved=false")["text"]
 
 
-def test_the_feed_is_atom_and_keeps_titles_as_text(anyone, stocked):
+def test_the_feed_is_atom_and_keeps_titles_as_text(anyone, catalog):
     Puzzle.objects.filter(days__date=MONDAY).update(title="<b>Tea & cake</b>")
     response = anyone.send("GET", "http://testserver/puzzles/feed.atom")
     assert response["Content-Type"].startswith("application/atom+xml")

@@ -1,4 +1,4 @@
-"""Adds puzzles, and changes their standing."""
+"""Adds puzzles, and changes their status."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -8,10 +8,10 @@ from django.db.models import QuerySet
 from puzzles.catalog import daily
 from puzzles.models import PUZZLE_DEVIATION, Ledger, Puzzle
 from puzzles.proofs import lookup
-from puzzles.proofs.types import Proved
+from puzzles.proofs.types import ProvedPuzzle
 
 
-def row_of(proved: Proved, **fields: str) -> Puzzle:
+def unsaved_puzzle(proved: ProvedPuzzle, **fields: str) -> Puzzle:
     return Puzzle(
         id=proved.id,
         shape=proved.shape,
@@ -33,29 +33,31 @@ def known_ids() -> set[str]:
 
 @transaction.atomic
 def add_approved(
-    found: Iterable[Proved], *, source: str, titles: Mapping[str, str] | None = None
+    found: Iterable[ProvedPuzzle], *, source: str, titles: Mapping[str, str] | None = None
 ) -> list[Puzzle]:
     """Returns the new ones. A puzzle that is here already stays as it is, whatever its status."""
     Ledger.locked()
     known, titles = known_ids(), titles or {}
     new = {proved.id: proved for proved in found if proved.id not in known}
     rows = [
-        row_of(proved, source=source, status=Puzzle.Status.APPROVED, title=titles.get(pk, ""))
+        unsaved_puzzle(proved, source=source, status=Puzzle.Status.APPROVED, title=titles.get(pk, ""))
         for pk, proved in new.items()
     ]
     Puzzle.objects.bulk_create(rows)
-    lookup.order(rows)
+    lookup.queue_proofs(rows)
     return rows
 
 
 @transaction.atomic
-def add_candidates(found: Sequence[Proved], *, source: str, game_id: str = "") -> int:
+def add_candidates(found: Sequence[ProvedPuzzle], *, source: str, game_id: str = "") -> int:
     """Returns how many were new. A position that is here already is left out, whatever its goal."""
     Ledger.locked()
     shapes = {proved.shape: proved for proved in found}
     known = set(Puzzle.objects.filter(shape__in=shapes).values_list("shape", flat=True))
     rows = [
-        row_of(new, source=source, game_id=game_id) for shape, new in shapes.items() if shape not in known
+        unsaved_puzzle(new, source=source, game_id=game_id)
+        for shape, new in shapes.items()
+        if shape not in known
     ]
     return len(Puzzle.objects.bulk_create(rows))
 
@@ -76,7 +78,7 @@ def set_status(puzzles: QuerySet[Puzzle], status: str) -> int:
             changed.append(puzzle)
     Puzzle.objects.bulk_update(changed, ["status"], batch_size=200)
     if status == Puzzle.Status.APPROVED:
-        lookup.order(changed)
+        lookup.queue_proofs(changed)
     else:
         daily.withdraw([puzzle.pk for puzzle in changed])
     return len(changed)

@@ -10,8 +10,8 @@ from django.utils import timezone
 from games.engine import Position
 from games.play.models import Game
 from games.search.prover.goal import Situation
-from puzzles.catalog import stock
-from puzzles.mining import batches, finder, harvest, picking, selfplay
+from puzzles.catalog import curation
+from puzzles.mining import batches, finder, selection, selfplay, site_games
 from puzzles.models import Ledger, Puzzle
 from puzzles.proofs import worker as proof_worker
 from tests.puzzles import examples
@@ -47,8 +47,8 @@ def test_what_makes_a_puzzle_good(prover, one, flaw):
 
 
 def test_a_position_is_a_candidate_once_whatever_its_goal(db):
-    assert stock.add_candidates([proved(TWICE)], source="game") == 1
-    assert stock.add_candidates([proved(TWICE._replace(within=3)), proved(WIN)], source="game") == 1
+    assert curation.add_candidates([proved(TWICE)], source="game") == 1
+    assert curation.add_candidates([proved(TWICE._replace(within=3)), proved(WIN)], source="game") == 1
 
 
 def test_deeper_puzzles_start_with_higher_ratings():
@@ -61,9 +61,13 @@ def test_deeper_puzzles_start_with_higher_ratings():
 
 def test_a_varied_pick_favours_rare_goals():
     def of(kind, within):
-        return [stock.row_of(one) for one in the_set() if (one.goal.kind, one.goal.within) == (kind, within)]
+        return [
+            curation.unsaved_puzzle(one)
+            for one in the_set()
+            if (one.goal.kind, one.goal.within) == (kind, within)
+        ]
 
-    picked = picking.varied([*of("defend", 1), *of("defend", 2), *of("win", 2)[:3]], 17)
+    picked = selection.varied([*of("defend", 1), *of("defend", 2), *of("win", 2)[:3]], 17)
     assert [sum((p.kind, p.within) == goal for p in picked) for goal in [("win", 2), ("defend", 2)]] == [
         3,
         10,
@@ -108,7 +112,7 @@ def test_a_worker_mines_finished_public_games_once(ada, worker, monkeypatch, sli
     finished_game(ada, ELIMINATE, private=True)
     finished_game(ada, TWICE, status="aborted")
     Game.objects.filter(pk=finished_game(ada, TWICE).pk).update(move_text="a1-i9")
-    with time_machine.travel(now + 2 * harvest.SETTLING):
+    with time_machine.travel(now + 2 * site_games.SETTLING):
         worker.sweep()
         found = Puzzle.objects.values_list("pk", "status", "game_id")
         assert set(found) == {

@@ -78,3 +78,7 @@ class RequestThrottle(BaseThrottle):
     def allow_request(self, request: Request, view: object) -> bool:
         REQUESTS.spend(asker(request))
         return True
+
+
+# Pages, puzzles and the API draw boards out of one allowance.
+PICTURES = Limit("pictures", 120, 60)

@@ -1,14 +1,28 @@
-"""What a service can refuse. `detail` is written for a player; `code` is for programs and never changes."""
+"""What a service can refuse. `code` is for programs and never changes; the sentence is for people."""
+
+from games.text import Text, as_sentence
 
 
 class Problem(Exception):
     status = 400
     code = "invalid"
 
-    def __init__(self, detail: str, **extra: object) -> None:
+    def __init__(self, detail: Text, **extra: object) -> None:
         super().__init__(detail)
-        self.detail = detail
+        self.sentence = as_sentence(detail)
         self.extra = extra
+
+    @property
+    def detail(self) -> str:
+        """What the API says, in the language that is active now."""
+        return str(self.sentence)
+
+    def for_players(self) -> str:
+        """What a page or a mail says."""
+        return self.sentence.for_players()
+
+    def __str__(self) -> str:
+        return self.detail
 
 
 class Invalid(Problem):
@@ -56,7 +70,7 @@ class HeadersTooLarge(TooLarge):
 
 
 class RetryLater(Problem):
-    def __init__(self, detail: str, *, retry_after: int) -> None:
+    def __init__(self, detail: Text, *, retry_after: int) -> None:
         super().__init__(detail)
         self.retry_after = retry_after
 

@@ -27,7 +27,7 @@ def error_page(request: HttpRequest, problem: Problem) -> HttpResponse:
     }
     page = {
         "heading": _("Our fault") if is_ours else headings.get(problem.status, _("That did not work")),
-        "text": sentence(problem.detail),
+        "text": problem.for_players(),
         "status": problem.status,
     }
     # Without the request the page needs no database, which may be the very thing that failed.

@@ -1,0 +1,30 @@
+"""Durations and moments. As a sentence's value, a timedelta or a datetime needs none of these."""
+
+from datetime import datetime, timedelta, tzinfo
+
+from django.utils import timezone
+
+from games.text.sentences import Sentence, Wording, duration, moment_in_active_zone
+
+__all__ = ["brief_duration", "duration", "moment"]
+
+_DAYS = Wording("duration.brief.days", "%(count)sd")
+_HOURS = Wording("duration.brief.hours", "%(count)sh")
+_MINUTES = Wording("duration.brief.minutes", "%(count)sm")
+_SECONDS = Wording("duration.brief.seconds", "%(count)ss")
+_TWO_UNITS = Wording("duration.brief.two_units", "%(larger)s %(smaller)s")
+
+
+def brief_duration(length: timedelta) -> Sentence:
+    """As js/clock.js writes a running clock: "2d 3h"."""
+    units = [(length.days, _DAYS), (length.seconds // 3600, _HOURS), (length.seconds // 60 % 60, _MINUTES)]
+    parts = [unit(count=count) for count, unit in (units[:2] if length.days else units[1:]) if count]
+    if len(parts) == 2:
+        return _TWO_UNITS(larger=parts[0], smaller=parts[1])
+    return parts[0] if parts else _SECONDS(count=length.seconds)
+
+
+def moment(at: datetime, zone: tzinfo) -> str:
+    """As in "Monday 4 January, 10:30 (Europe/Zurich)". It is rendered at once."""
+    with timezone.override(zone):
+        return str(moment_in_active_zone(at))

@@ -40,6 +40,12 @@ def abort(locked: LockedGame, reason: Abort, by: Seat | None = None) -> None:
     locked.notify(told, EventType.ABORTED, by, reason=reason)
 
 
+def call_off(locked: LockedGame, seat: Seat) -> None:
+    """End a game that has not begun."""
+    is_creator = seat.player_id == locked.game.creator_id
+    abort(locked, Abort.CANCELLED if is_creator else Abort.DECLINED, seat)
+
+
 def _close(locked: LockedGame, status: Game.Status, reason: str) -> None:
     game = locked.game
     timekeeping.stop(locked)

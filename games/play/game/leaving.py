@@ -4,7 +4,7 @@ from games.engine import Cause, Leave
 from games.play.clocks import timekeeping
 from games.play.game import draws, endings, turns
 from games.play.game.locked_game import LockedGame, lock_game
-from games.play.lobby import seating
+from games.play.game.state import GameState
 from games.play.models import Game, Seat
 from games.play.plans import following
 from games.players.models import Player
@@ -18,7 +18,7 @@ def resign(*, game_id: str, player: Player) -> LockedGame:
     with lock_game(game_id) as locked:
         seat = locked.seat_of(player)
         if locked.game.status == Game.Status.WAITING:
-            seating.call_off(locked, seat)
+            endings.call_off(locked, seat)
         else:
             leave(locked, locked.contender(player), Cause.RESIGN)
     return locked
@@ -29,7 +29,7 @@ def abort(*, game_id: str, player: Player) -> LockedGame:
     with lock_game(game_id) as locked:
         seat = locked.seat_of(player)
         if locked.game.status == Game.Status.WAITING:
-            seating.call_off(locked, seat)
+            endings.call_off(locked, seat)
         elif locked.game.status != Game.Status.ABORTED and not would_abort(locked):
             raise Conflict("all three have moved, so the game can no longer be aborted")
         else:
@@ -37,8 +37,8 @@ def abort(*, game_id: str, player: Player) -> LockedGame:
     return locked
 
 
-def would_abort(locked: LockedGame) -> bool:
-    return not all(seat.has_moved for seat in locked.contenders)
+def would_abort(state: GameState) -> bool:
+    return not all(seat.has_moved for seat in state.contenders)
 
 
 def leave(locked: LockedGame, seat: Seat, cause: Cause) -> None:

@@ -1,7 +1,8 @@
 """A stored game as a record, and a file that somebody hands in as text."""
 
-import codecs
+import json
 
+from bs4.dammit import UnicodeDammit
 from django.conf import settings
 
 from games.engine import Position
@@ -26,11 +27,4 @@ def record_of(game: Game) -> str:
 
 def decode_file(data: bytes) -> str:
     """As editors save text: UTF-8, UTF-16 or Windows' own Western encoding."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    return UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252"]).unicode_markup or ""

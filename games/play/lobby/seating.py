@@ -113,7 +113,7 @@ def withdraw(*, game_id: str, player: Player) -> LockedGame:
 
 def _stand_up(locked: LockedGame, seat: Seat) -> None:
     if seat.was_named:
-        call_off(locked, seat)
+        endings.call_off(locked, seat)
     else:
         seat.player, seat.status, seat.rating = None, Seat.Status.OPEN, None
         start_if_full(locked)
@@ -133,11 +133,6 @@ def _separate(locked: LockedGame, player: Player, other: Player) -> None:
     if own and theirs and locked.game.status == Game.Status.WAITING:
         # Giving an open seat back spares the game. Else it looks like any refusal, and hides the block.
         _stand_up(locked, theirs if own.was_named and not theirs.was_named else own)
-
-
-def call_off(locked: LockedGame, seat: Seat) -> None:
-    is_creator = seat.player_id == locked.game.creator_id
-    endings.abort(locked, endings.Abort.CANCELLED if is_creator else endings.Abort.DECLINED, seat)
 
 
 def fill_with_bots(game_id: str) -> None:

@@ -6,8 +6,9 @@ from datetime import date
 from django.db import transaction
 from django.utils import timezone
 
-from games.notifications import kinds, outbox, times
+from games.notifications import outbox, times
 from games.notifications.content import Letter, Section, Summary, link
+from games.notifications.kinds import Kind
 from games.notifications.mail.unsubscribing import DIGEST
 from games.notifications.models import Channel, Notice, Preferences
 from games.notifications.preferences import preferences_of
@@ -47,7 +48,7 @@ def _write(notices: Sequence[Notice]) -> Letter | None:
 
 
 # It has no label, and so no quiet hours: the player has chosen its hour.
-kinds.register(kinds.Kind(DIGEST, _summarise, _write, channels=[Channel.MAIL], series=DIGEST))
+KIND = Kind(DIGEST, _summarise, _write, channels=[Channel.MAIL], series=DIGEST)
 
 
 def post_due() -> None:

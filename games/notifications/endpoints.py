@@ -19,12 +19,10 @@ MAX_WEBHOOKS = 5
 MAX_SUBSCRIPTIONS = 10
 TESTS = Limit("test notices", 10, 3600)
 
-TEST = kinds.register(
-    kinds.Kind(
-        "test",
-        lambda notice: Summary("Triapon", "Notices reach you here.", "/settings"),
-        channels=(Channel.PUSH, Channel.WEBHOOK),
-    )
+TEST = kinds.Kind(
+    "test",
+    lambda notice: Summary("Triapon", "Notices reach you here.", "/settings"),
+    channels=(Channel.PUSH, Channel.WEBHOOK),
 )
 
 

@@ -1,5 +1,9 @@
 """The notices that a player sees on the site."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
 from django.db.models import QuerySet
 
 from games.notifications import kinds
@@ -7,6 +11,21 @@ from games.notifications.models import Notice
 from games.players.models import Player
 
 ORDER = ["-id"]
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: int
+    kind: str
+    title: str
+    text: str
+    path: str
+    created_at: datetime
+    is_read: bool
+
+
+def render(notices: Iterable[Notice]) -> list[Entry]:
+    return [Entry(n.pk, n.kind, n.title, n.text, n.path, n.created_at, n.is_read) for n in notices]
 
 
 def entries(player: Player) -> QuerySet[Notice]:

@@ -1,4 +1,4 @@
-"""The kinds of notice. The apps above register theirs at start-up, with what they say and when."""
+"""The kinds of notice. Each app registers its own in its `tasks` module, which every process imports."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass

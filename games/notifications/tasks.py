@@ -5,12 +5,18 @@ from celery import shared_task
 from django.conf import settings
 from django.utils import timezone
 
-from games.notifications import digest, outbox
+from games.notifications import digest, endpoints, kinds, outbox
 from games.notifications.delivery import dispatch, sending
+from games.notifications.mail import addresses
 from games.service.queueing import enqueue
 
+kinds.register(digest.KIND)
+kinds.register(endpoints.TEST)
+kinds.register(addresses.SUSPENDED)
+kinds.register(addresses.BOUNCED)
 
-class _Solo:
+
+class _OneAtATime:
     """Runs `action` in one thread at a time, so that a backlog leaves the worker's other threads free."""
 
     def __init__(self, action: Callable[[], None]) -> None:
@@ -27,8 +33,8 @@ class _Solo:
                 self._lock.release()
 
 
-_dispatch = _Solo(dispatch.dispatch_all)
-_deliver = _Solo(lambda: sending.Round().run())
+_dispatch = _OneAtATime(dispatch.dispatch_all)
+_deliver = _OneAtATime(sending.send_due)
 
 
 @shared_task(name="notifications.dispatch")

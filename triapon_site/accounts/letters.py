@@ -155,3 +155,4 @@ _CHANGED = kinds.register(
 _WITHHELD = kinds.register(
     kinds.Kind("link_withheld", _summarise_withheld, channels=[Channel.INBOX], series="withheld")
 )
+KINDS = (_VERIFY, _RESET, _CHANGED, _WITHHELD)

@@ -59,7 +59,7 @@ def record(batch: Sequence[Delivery], error: BaseException | None) -> None:
     else:
         if delivery.channel == Channel.MAIL:
             logger.warning("Mail %s will be tried again: %s", delivery.pk, words)
-        # A round makes few tries at a server that is down, so those need little backing off.
+        # The sender makes few tries at a server that is down, so those need little backing off.
         most = 4 if isinstance(error, ChannelDown) else LONGEST_PAUSE[Channel(delivery.channel)]
         pause = timedelta(seconds=settings.SWEEP_SECONDS * min(2 ** min(delivery.attempts, 10), most))
         pending(batch).update(due_at=timezone.now() + pause)

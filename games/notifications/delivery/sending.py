@@ -1,5 +1,6 @@
 """Sends what is due. A delivery is claimed for a lease, and marked sent only afterwards."""
 
+from collections.abc import Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from datetime import datetime, timedelta
 
@@ -12,6 +13,7 @@ from games.notifications.channels import ChannelDown, Send, mail, push, webhook
 from games.notifications.delivery import outcomes
 from games.notifications.delivery.dispatch import sending_time
 from games.notifications.kinds import LOUD, kind_of
+from games.notifications.language import language_of
 from games.notifications.mail import addresses
 from games.notifications.models import Channel, Delivery, Reason
 from games.notifications.preferences import is_muted, preferences_of, why_unwanted
@@ -36,74 +38,77 @@ def next_due() -> datetime | None:
     return min(filter(None, firsts), default=None)
 
 
-class Round:
-    """Goes on until nothing is due. Its own thread does all the reading and writing; the pool only waits."""
+def send_due() -> None:
+    """Goes on until nothing is due. This thread does all the reading and writing; the pool only sends."""
+    under_way: dict[Future[None], list[Delivery]] = {}
+    down_until: dict[str, datetime] = {}
+    locked: set[int] = set()
+    renewed_at = timezone.now()
+    with ThreadPoolExecutor(sum(SLOTS.values()), thread_name_prefix="sender") as pool:
+        while True:
+            now = timezone.now()
+            working = [channel for channel in SLOTS if down_until.get(channel, now) <= now]
+            due = [each for channel in working if (each := _first_due(channel, under_way.values(), locked))]
+            if not due and not under_way:
+                return
 
-    def __init__(self) -> None:
-        self._under_way: dict[Future[None], list[Delivery]] = {}
-        self._down_until: dict[str, datetime] = {}
-        self._locked: set[int] = set()
-        self._renewed_at = timezone.now()
+            for delivery in due:
+                batch = [delivery]
+                if _claim(delivery, locked) and (send := _prepare(batch)):
+                    under_way[pool.submit(send)] = batch
 
-    def run(self) -> None:
-        with ThreadPoolExecutor(sum(SLOTS.values()), thread_name_prefix="courier") as pool:
-            while True:
-                started = [self._start_one(pool, channel) for channel in SLOTS]
-                if not any(started) and not self._under_way:
-                    return
-                patience = 0 if any(started) else 0.25
-                for future in wait(self._under_way, patience, FIRST_COMPLETED).done:
-                    self._finish(self._under_way.pop(future), future.exception())
-                self._renew()
+            for future in wait(under_way, 0 if due else 0.25, FIRST_COMPLETED).done:
+                batch, error = under_way.pop(future), future.exception()
+                if isinstance(error, ChannelDown):
+                    down_until[batch[0].channel] = timezone.now() + timedelta(seconds=settings.SWEEP_SECONDS)
+                outcomes.record(batch, error)
 
-    def _start_one(self, pool: ThreadPoolExecutor, channel: Channel) -> bool:
-        now = timezone.now()
-        busy = [
-            batch[0].notice.player_id for batch in self._under_way.values() if batch[0].channel == channel
-        ]
-        if len(busy) >= SLOTS[channel] or self._down_until.get(channel, now) > now:
-            return False
-        due = _with_players().filter(channel=channel, due_at__lte=now).exclude(notice__player__in=busy)
-        delivery = due.exclude(pk__in=self._locked).order_by("due_at", "pk").first()
-        if delivery is None:
-            return False
-        if self._claim(delivery):
-            batch = [delivery]
-            try:
-                batch += _companions(delivery)
-                if send := _prepare(batch):
-                    if batch[1:]:
-                        outcomes.pending(batch).update(due_at=now + lease())
-                    self._under_way[pool.submit(send)] = batch
-            except (OperationalError, InterfaceError):
-                raise
-            except Exception as error:
-                self._finish(batch, error)
-        return True
+            if under_way and timezone.now() - renewed_at > lease() / 3:
+                renewed_at = timezone.now()
+                _extend_lease([delivery for batch in under_way.values() for delivery in batch])
 
-    def _claim(self, delivery: Delivery) -> bool:
-        """Whoever moves `due_at` has the delivery. One whose row is stuck holds up no other."""
-        unclaimed = Delivery.objects.filter(pk=delivery.pk, due_at=delivery.due_at)
-        try:
-            with sweep.lock_limit():
-                return bool(unclaimed.update(due_at=timezone.now() + lease()))
-        except OperationalError as error:
-            if not sweep.is_held_up(error):
-                raise
-            self._locked.add(delivery.pk)
-            return False
 
-    def _finish(self, batch: list[Delivery], error: BaseException | None) -> None:
-        if isinstance(error, ChannelDown):
-            self._down_until[batch[0].channel] = timezone.now() + timedelta(seconds=settings.SWEEP_SECONDS)
+def _first_due(channel: Channel, under_way: Iterable[list[Delivery]], locked: set[int]) -> Delivery | None:
+    """None also while the channel has no free slot."""
+    busy = [batch[0].notice.player_id for batch in under_way if batch[0].channel == channel]
+    if len(busy) >= SLOTS[channel]:
+        return None
+    due = _with_players().filter(channel=channel, due_at__lte=timezone.now())
+    return due.exclude(notice__player__in=busy).exclude(pk__in=locked).order_by("due_at", "pk").first()
+
+
+def _claim(delivery: Delivery, locked: set[int]) -> bool:
+    """Whoever moves `due_at` has the delivery. A stuck row joins `locked`, and holds up no other."""
+    unclaimed = Delivery.objects.filter(pk=delivery.pk, due_at=delivery.due_at)
+    try:
+        with sweep.lock_limit():
+            return bool(unclaimed.update(due_at=timezone.now() + lease()))
+    except OperationalError as error:
+        if not sweep.is_held_up(error):
+            raise
+        locked.add(delivery.pk)
+        return False
+
+
+def _prepare(batch: list[Delivery]) -> Send | None:
+    """Adds to `batch` what goes out with it, and gives what sends it. A fault counts as a failed try."""
+    try:
+        batch += _companions(batch[0])
+        # Every mail, push and webhook is put into words in here.
+        with language_of(batch[0].notice.player):
+            send = _check_and_write(batch)
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception as error:
         outcomes.record(batch, error)
+        return None
+    if send and batch[1:]:
+        _extend_lease(batch)
+    return send
 
-    def _renew(self) -> None:
-        now = timezone.now()
-        if self._under_way and now - self._renewed_at > lease() / 3:
-            self._renewed_at = now
-            held = [delivery for batch in self._under_way.values() for delivery in batch]
-            outcomes.pending(held).update(due_at=now + lease())
+
+def _extend_lease(deliveries: list[Delivery]) -> None:
+    outcomes.pending(deliveries).update(due_at=timezone.now() + lease())
 
 
 def _with_players() -> QuerySet[Delivery]:
@@ -122,7 +127,7 @@ def _companions(delivery: Delivery) -> list[Delivery]:
     return list(waiting.exclude(pk=delivery.pk).order_by("pk")[: MAX_BATCH - 1])
 
 
-def _prepare(batch: list[Delivery]) -> Send | None:
+def _check_and_write(batch: list[Delivery]) -> Send | None:
     """What sends `batch`; or None, having dropped it or put it off. Much may have changed since dispatch."""
     delivery = batch[0]
     notice, channel = delivery.notice, Channel(delivery.channel)

@@ -32,8 +32,8 @@ def _summarise_bounce(notice: Notice) -> Summary:
 
 
 _BUT_MAIL = (Channel.INBOX, Channel.PUSH, Channel.WEBHOOK)
-SUSPENDED = kinds.register(kinds.Kind("mail_suspended", _summarise, channels=_BUT_MAIL))
-BOUNCED = kinds.register(kinds.Kind("mail_bounced", _summarise_bounce, channels=_BUT_MAIL, series="bounce"))
+SUSPENDED = kinds.Kind("mail_suspended", _summarise, channels=_BUT_MAIL)
+BOUNCED = kinds.Kind("mail_bounced", _summarise_bounce, channels=_BUT_MAIL, series="bounce")
 
 IS_SUSPENDED = ~Q(refused_address="") & Q(refused_address=F("player__email"))
 

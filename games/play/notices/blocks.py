@@ -2,7 +2,6 @@
 
 from django.db.models import Exists, OuterRef, Q
 
-from games.notifications import kinds
 from games.notifications.models import Delivery, Reason
 from games.play.events import EventType
 from games.play.models import Game
@@ -14,15 +13,12 @@ _challenge = Game.objects.filter(
     started_at__isnull=True,
     creator__in=moderation.blocked_by(OuterRef(OuterRef("player"))),
 )
-_FROM_BLOCKED = Q(Exists(_challenge), kind__in=[EventType.CHALLENGE.value, EventType.ABORTED.value])
-
-kinds.hide(_FROM_BLOCKED)
+FROM_BLOCKED = Q(Exists(_challenge), kind__in=[EventType.CHALLENGE.value, EventType.ABORTED.value])
 
 
-@moderation.on_block
 def drop_unsent(player: Player, other: Player) -> None:
     """Chat needs none of this: it is read again when it is sent."""
     Delivery.objects.filter(
-        notice__in=player.notices.filter(_FROM_BLOCKED),
+        notice__in=player.notices.filter(FROM_BLOCKED),
         state__in=(Delivery.State.PENDING, Delivery.State.PARKED),
     ).update(state=Delivery.State.DROPPED, reason=Reason.LAPSED, due_at=None)

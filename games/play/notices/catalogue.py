@@ -15,7 +15,7 @@ from games.notifications.kinds import LOUD
 from games.notifications.models import Notice, Preferences
 from games.play.events import EventType
 from games.play.models import Game
-from games.play.notices import chat, texts, vacation
+from games.play.notices import chat, refused_replies, texts, vacation
 from games.play.notices.announce import turn_wait
 from games.play.notices.letters import game_letter
 from games.play.notices.perspective import Perspective
@@ -25,9 +25,9 @@ REMINDER = "reminder"
 Say = Callable[[Perspective, texts.Data], texts.Text | None]
 
 
-def _register(
+def _kind(
     name: str, label: StrOrPromise, say: Say, *, board: bool = False, move: bool = False, **options: Any
-) -> None:
+) -> kinds.Kind:
     """With `board` its mail shows the position, and with `move` it asks for a move."""
 
     def look(notice: Notice) -> tuple[Perspective, texts.Text] | None:
@@ -52,7 +52,7 @@ def _register(
         seen = look(notices[0])
         return game_letter(*seen, with_board=board or move, takes_move=move) if seen else None
 
-    kinds.register(kinds.Kind(str(name), summarise, write, label, **options))
+    return kinds.Kind(str(name), summarise, write, label, **options)
 
 
 def _turn_wait(notice: Notice, preferences: Preferences) -> timedelta:
@@ -69,30 +69,29 @@ _MOVE: dict[str, Any] = {
     "waits_for_address": True,
 }
 
-_register(EventType.TURN, _("Your turn"), texts.turn, wait=_turn_wait, **_MOVE)
-_register(REMINDER, _("Time is running out"), texts.reminder, **_MOVE)
-_register(EventType.CHALLENGE, _("A challenge"), texts.challenge, waits_for_address=True)
-_register(EventType.STARTED, _("A game has started"), texts.started)
-_register(EventType.DRAW_OFFERED, _("A draw is offered"), texts.draw_offered, board=True, series="draw")
-_register(EventType.DRAW_DECLINED, _("A draw is declined"), texts.draw_declined, series="draw")
-_register(EventType.PLAYER_LEFT, _("A player has left"), texts.player_left)
-_register(EventType.OUT, _("You are out"), texts.out, board=True)
-_register(EventType.FINISHED, _("A game is over"), texts.finished, board=True)
-_register(EventType.ABORTED, _("A game is aborted"), texts.aborted)
-kinds.register(chat.KIND)
-_register(EventType.TAKEBACK_ASKED, _("A takeback is asked"), texts.takeback_asked, series="takeback")
-_register(
-    EventType.TAKEBACK_DECLINED, _("A takeback is declined"), texts.takeback_declined, series="takeback"
+KINDS = (
+    _kind(EventType.TURN, _("Your turn"), texts.turn, wait=_turn_wait, **_MOVE),
+    _kind(REMINDER, _("Time is running out"), texts.reminder, **_MOVE),
+    _kind(EventType.CHALLENGE, _("A challenge"), texts.challenge, waits_for_address=True),
+    _kind(EventType.STARTED, _("A game has started"), texts.started),
+    _kind(EventType.DRAW_OFFERED, _("A draw is offered"), texts.draw_offered, board=True, series="draw"),
+    _kind(EventType.DRAW_DECLINED, _("A draw is declined"), texts.draw_declined, series="draw"),
+    _kind(EventType.PLAYER_LEFT, _("A player has left"), texts.player_left),
+    _kind(EventType.OUT, _("You are out"), texts.out, board=True),
+    _kind(EventType.FINISHED, _("A game is over"), texts.finished, board=True),
+    _kind(EventType.ABORTED, _("A game is aborted"), texts.aborted),
+    chat.KIND,
+    _kind(EventType.TAKEBACK_ASKED, _("A takeback is asked"), texts.takeback_asked, series="takeback"),
+    _kind(
+        EventType.TAKEBACK_DECLINED, _("A takeback is declined"), texts.takeback_declined, series="takeback"
+    ),
+    _kind(EventType.VACATION_STARTED, _("Your vacation starts by itself"), texts.vacation_started),
+    vacation.ENDING,
+    vacation.ENDED,
+    # These ask nothing of the player, or are followed by a turn mail.
+    _kind(EventType.TAKEN_BACK, _("A move is taken back"), texts.taken_back, off_by_default=LOUD),
+    _kind(EventType.TIME_GIVEN, _("You are given time"), texts.time_given, off_by_default=LOUD),
+    _kind(EventType.PLAN_FIRED, _("A move is played for you"), texts.plan_fired, off_by_default=LOUD),
+    _kind(EventType.PLAN_LAPSED, _("A plan lapses"), texts.plan_lapsed, off_by_default=LOUD),
+    refused_replies.KIND,
 )
-_register(EventType.VACATION_STARTED, _("Your vacation starts by itself"), texts.vacation_started)
-kinds.register(vacation.ENDING)
-kinds.register(vacation.ENDED)
-
-# These ask nothing of the player, or are followed by a turn mail.
-for _kind, _label, _say in (
-    (EventType.TAKEN_BACK, _("A move is taken back"), texts.taken_back),
-    (EventType.TIME_GIVEN, _("You are given time"), texts.time_given),
-    (EventType.PLAN_FIRED, _("A move is played for you"), texts.plan_fired),
-    (EventType.PLAN_LAPSED, _("A plan lapses"), texts.plan_lapsed),
-):
-    _register(_kind, _label, _say, off_by_default=LOUD)

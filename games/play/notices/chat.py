@@ -8,7 +8,6 @@ from django.db.models import BigIntegerField, Exists, OuterRef, Q
 from django.db.models.functions import Cast
 from django.utils.translation import gettext_lazy as _
 
-import games.play.notices.blocks  # noqa: F401  (registers itself)
 from games.notifications.content import Letter, Line, Section, Summary
 from games.notifications.kinds import Kind
 from games.notifications.models import Notice

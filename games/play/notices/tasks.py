@@ -1,10 +1,12 @@
-"""Registers the kinds of notice about games and their share of the digest."""
-
-import games.play.notices.catalogue  # noqa: F401  (registers its kinds)
 from games.notifications import digest, kinds, preferences
-from games.play.notices import digest_sections, refused_replies, reminders
+from games.play.notices import blocks, catalogue, digest_sections, reminders
+from games.players import moderation
 
-kinds.register(refused_replies.KIND)
+for kind in catalogue.KINDS:
+    kinds.register(kind)
+kinds.hide(blocks.FROM_BLOCKED)
+moderation.on_block(blocks.drop_unsent)
 preferences.on_reschedule(reminders.reconsider)
-for _source in (digest_sections.your_turn, digest_sections.challenges, digest_sections.their_turn):
-    digest.section(_source)
+digest.section(digest_sections.your_turn)
+digest.section(digest_sections.challenges)
+digest.section(digest_sections.their_turn)

@@ -87,20 +87,22 @@ def test_a_worker_that_dies_after_sending_sends_again_under_the_same_id(begin, p
 
 
 def test_a_slow_send_keeps_its_lease(begin, post, monkeypatch):
-    renew, renewed, left = sending.Round._renew, threading.Event(), []
+    wait, renewed, left = sending.wait, threading.Event(), []
 
-    def while_sending(round):
-        if not renewed.is_set():
-            post.traveller.shift(50)
-            renew(round)
+    def while_sending(under_way, *limits):
+        if under_way and not renewed.is_set():
             left.append(Delivery.objects.get(state="pending").due_at - timezone.now())
-            renewed.set()
+            if left[1:]:
+                renewed.set()
+            else:
+                post.traveller.shift(50)
+        return wait(under_way, *limits)
 
     begin()
     monkeypatch.setattr(mail, "send", lambda message: renewed.wait(60))
-    monkeypatch.setattr(sending.Round, "_renew", while_sending)
+    monkeypatch.setattr(sending, "wait", while_sending)
     post.wait(seconds=60)
-    assert left == [sending.lease()]
+    assert left == [sending.lease()] * 2
 
 
 def test_a_final_refusal_suspends_the_address_and_says_so(begin, play, post, smtp, ada, ben, cleo):

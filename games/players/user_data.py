@@ -1,6 +1,6 @@
 """This app's share of a player's data."""
 
-from games.players import serializers
+from games.players.api import serializers
 from games.players.models import Block, Player, Standing
 
 

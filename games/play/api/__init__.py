@@ -1,4 +1,4 @@
-from games.play.api import analysis, chat, exports, lobby, moves
+from games.play.api.views import analysis, chat, exports, lobby, moves
 
 urlpatterns = [
     *moves.urlpatterns,

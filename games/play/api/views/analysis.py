@@ -17,8 +17,8 @@ from games.engine.record import MAX_ENTRIES, Record
 from games.engine.triads import crossed_runs, runs_of
 from games.play import selectors
 from games.play.analysis import advice
-from games.play.api.lobby import VARIANTS
-from games.play.api.serializers import LETTERS, ResultSerializer, show_result
+from games.play.api.views.lobby import VARIANTS
+from games.play.api.serializers.games import LETTERS, ResultSerializer, show_result
 from games.play.game import records
 from games.play.models import Review
 from games.players.authentication import signed_in, viewer

@@ -12,8 +12,8 @@ from rest_framework.views import APIView
 
 from games.engine import Variant
 from games.play import selectors
-from games.play.api.responses import answers_with_game, game_response
-from games.play.api.serializers import GameSerializer, show_game
+from games.play.api.views.responses import answers_with_game, game_response
+from games.play.api.serializers.games import GameSerializer, show_game
 from games.play.game.state import GameState
 from games.play.lobby import creation, matchmaking, seating
 from games.play.lobby.options import DAY, Clock, Options

@@ -14,8 +14,8 @@ from rest_framework.views import APIView
 
 from games.engine import Colour
 from games.play import selectors
-from games.play.api.responses import answers_with_game, game_response, wants_legal_moves
-from games.play.api.serializers import LETTERS
+from games.play.api.views.responses import answers_with_game, game_response, wants_legal_moves
+from games.play.api.serializers.games import LETTERS
 from games.play.clocks.timekeeping import MAX_CLOCK
 from games.play.game import draws, leaving, moves, takebacks
 from games.play.game.offers import Intent

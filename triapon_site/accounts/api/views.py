@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.players.authentication import signed_in, viewer
-from games.players.serializers import AccountSerializer, SettingsSerializer, show_account
+from games.players.api.serializers import AccountSerializer, SettingsSerializer, show_account
 from games.service.api.parsing import body_of
 from games.service.limits import client_address
 from triapon_site.accounts import services, user_data

@@ -5,7 +5,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.players import accounts, moderation, ratings, serializers, tokens
+from games.players import accounts, moderation, ratings, tokens
+from games.players.api import serializers
 from games.players.authentication import signed_in
 from games.players.models import Token
 from games.service.api.paging import PageQuery, page_serializer, paged

@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 
 from games.engine import HOLES
 from games.play import selectors
-from games.play.api.serializers import show_time
+from games.play.api.serializers.games import show_time
 from games.play.chat import chat_messages
 from games.play.clocks import vacations
 from games.play.game.state import GameState

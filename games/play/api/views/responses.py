@@ -7,7 +7,7 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.play.api.serializers import GameSerializer, show_table
+from games.play.api.serializers.games import GameSerializer, show_table
 from games.play.game.state import GameState
 from games.players.authentication import viewer
 

@@ -1,0 +1,1 @@
+from games.players.api.views import urlpatterns as urlpatterns

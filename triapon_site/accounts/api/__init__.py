@@ -1,0 +1,1 @@
+from triapon_site.accounts.api.views import urlpatterns as urlpatterns

@@ -13,11 +13,10 @@ admin.site.site_header = admin.site.site_title = "Triapon"
 api: list[URLPattern | URLResolver] = [
     path("schema", SchemaView.as_view(), name="schema"),
     path("docs", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
-    path("", include("triapon_site.accounts.api")),
-    path("", include("games.players.api")),
-    path("", include("games.notifications.api.views")),
-    path("", include("games.play.api")),
-    path("", include("games.play.api.notifications")),
+    path("", include("triapon_site.accounts.api.urls")),
+    path("", include("games.players.api.urls")),
+    path("", include("games.notifications.api.urls")),
+    path("", include("games.play.api.urls")),
     path("", include("puzzles.api")),
 ]
 

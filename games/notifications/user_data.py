@@ -9,7 +9,7 @@ from games.players.models import Player
 
 def export(player: Player) -> dict[str, object]:
     return {
-        "notifications": serializers.show_preferences(preferences_of(player)),
+        "notifications": serializers.PreferencesSerializer(preferences_of(player)).data,
         "inbox": serializers.NoticeSerializer(inbox.entries(player).order_by("id"), many=True).data,
         "muted": list(player.mutes.order_by("id").values_list("topic", flat=True)),
         "webhooks": serializers.EndpointSerializer(endpoints.webhooks_of(player), many=True).data,

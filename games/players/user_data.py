@@ -6,7 +6,7 @@ from games.players.models import Block, Player, Standing
 
 def export(player: Player) -> dict[str, object]:
     return {
-        "account": serializers.show_account(player),
+        "account": serializers.AccountSerializer(player).data,
         "tokens": serializers.TokenSerializer(player.tokens.order_by("id"), many=True).data,
         "ratings": serializers.RatingChangeSerializer(player.rating_changes.order_by("id"), many=True).data,
         "blocks": serializers.BlockSerializer(player.blocks.select_related("blocked"), many=True).data,

@@ -43,7 +43,7 @@ def sign_up(
 
 
 def change_settings(*, player: Player, changes: dict[str, Any]) -> None:
-    """`changes` holds fields of ChangesSerializer. Raises Invalid, Forbidden, Unauthenticated or RateLimited."""
+    """`changes` may hold a `password`. Raises Invalid, Forbidden, Unauthenticated or RateLimited."""
     changes = dict(changes)
     password = changes.pop("password", None)
     if "time_zone" in changes:

@@ -7,8 +7,9 @@ from rest_framework import serializers
 
 from games.notifications.channels.safe_http import MAX_URL_LENGTH
 from games.notifications.content import link
+from games.notifications.inbox import Entry
 from games.notifications.kinds import optional_kinds
-from games.notifications.models import Notice, Preferences
+from games.notifications.models import Preferences
 from games.notifications.preferences import MAX_REMINDERS, is_chosen
 from games.service.api.paging import MAX_PAGE_SIZE
 
@@ -26,9 +27,24 @@ class _TimeOfDay(serializers.TimeField):
         return super().to_internal_value(value.strip() if isinstance(value, str) else value)
 
 
+class KindsField(serializers.DictField):
+    """Every choice, where the row holds only those that were made."""
+
+    def get_attribute(self, instance: Preferences) -> dict[str, dict[str, bool]]:
+        return {
+            kind.name: {channel.value: is_chosen(instance, kind, channel) for channel in kind.channels}
+            for kind in optional_kinds()
+        }
+
+
+class SuspensionField(serializers.CharField):
+    def get_attribute(self, instance: Preferences) -> str | None:
+        return instance.refusal if instance.is_suspended else None
+
+
 class PreferencesSerializer(serializers.Serializer[Any]):
     mail = serializers.BooleanField(source="wants_mail", help_text="False once you have unsubscribed.")
-    kinds = serializers.DictField(
+    kinds = KindsField(
         child=serializers.DictField(child=serializers.BooleanField()),
         help_text="By kind and channel, whether it is sent. A change names only what changes.",
     )
@@ -48,18 +64,9 @@ class PreferencesSerializer(serializers.Serializer[Any]):
     digest_hour = serializers.IntegerField(
         min_value=0, max_value=23, allow_null=True, help_text="In your time zone; null for no digest."
     )
-    suspended = serializers.CharField(
+    suspended = SuspensionField(
         read_only=True, allow_null=True, help_text="The mail server's words, if it has refused your address."
     )
-
-
-def show_preferences(preferences: Preferences) -> dict[str, Any]:
-    kinds = {
-        kind.name: {channel.value: is_chosen(preferences, kind, channel) for channel in kind.channels}
-        for kind in optional_kinds()
-    }
-    derived = {"kinds": kinds, "suspended": preferences.refusal if preferences.is_suspended else None}
-    return dict(PreferencesSerializer(vars(preferences) | derived).data)
 
 
 class NoticeSerializer(serializers.Serializer[Any]):
@@ -71,8 +78,8 @@ class NoticeSerializer(serializers.Serializer[Any]):
     at = serializers.DateTimeField(source="created_at")
     read = serializers.BooleanField(source="is_read")
 
-    def get_url(self, notice: Notice) -> str:
-        return link(notice.path)
+    def get_url(self, entry: Entry) -> str:
+        return link(entry.path)
 
 
 class InboxQuery(serializers.Serializer[Any]):

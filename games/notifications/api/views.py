@@ -1,4 +1,3 @@
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
@@ -20,7 +19,7 @@ class PreferencesView(APIView):
         summary="What you are told of, where and when", responses=serializers.PreferencesSerializer
     )
     def get(self, request: Request) -> Response:
-        return Response(serializers.show_preferences(preferences_of(signed_in(request))))
+        return Response(serializers.PreferencesSerializer(preferences_of(signed_in(request)))).data
 
     @extend_schema(
         summary="Change what you are told of",
@@ -29,9 +28,8 @@ class PreferencesView(APIView):
     )
     def patch(self, request: Request) -> Response:
         changes = body_of(request, serializers.PreferencesSerializer, partial=True)
-        return Response(
-            serializers.show_preferences(change_preferences(player=signed_in(request), changes=changes))
-        )
+        preferences = change_preferences(player=signed_in(request), changes=changes)
+        return Response(serializers.PreferencesSerializer(preferences).data)
 
 
 class ResumeView(APIView):
@@ -56,9 +54,11 @@ class InboxView(APIView):
     )
     def get(self, request: Request) -> Response:
         select = inbox.unread if query_of(request, serializers.InboxQuery)["unread"] else inbox.entries
-        return paged(
-            request, select(signed_in(request)), inbox.ORDER, serializers.NoticeSerializer().to_representation
-        )
+        response = paged(request, select(signed_in(request)), inbox.ORDER, lambda notice: notice)
+        # The whole page at once, so that its queries do not grow with it.
+        entries = inbox.render(response.data["results"])
+        response.data["results"] = serializers.NoticeSerializer(entries, many=True).data
+        return response
 
 
 class ReadView(APIView):
@@ -106,7 +106,7 @@ class PushKeyView(APIView):
 
     @extend_schema(summary="The key that a browser subscribes with", responses=serializers.PushKeySerializer)
     def get(self, request: Request) -> Response:
-        return Response({"key": push.public_key()})
+        return Response(serializers.PushKeySerializer({"key": push.public_key()}).data)
 
 
 class SubscriptionsView(APIView):
@@ -135,17 +135,3 @@ class SubscriptionView(APIView):
     def delete(self, request: Request, endpoint_id: int) -> Response:
         endpoints.remove(among=endpoints.subscriptions_of(signed_in(request)), endpoint_id=endpoint_id)
         return Response(status=204)
-
-
-urlpatterns = [
-    path("me/notifications", PreferencesView.as_view(), name="api-notifications"),
-    path("me/notifications/resume", ResumeView.as_view(), name="api-notifications-resume"),
-    path("me/notifications/test", TrialView.as_view(), name="api-notifications-test"),
-    path("me/inbox", InboxView.as_view(), name="api-inbox"),
-    path("me/inbox/read", ReadView.as_view(), name="api-inbox-read"),
-    path("me/webhooks", WebhooksView.as_view(), name="api-webhooks"),
-    path("me/webhooks/<int:endpoint_id>", WebhookView.as_view(), name="api-webhook"),
-    path("me/push", SubscriptionsView.as_view(), name="api-push-subscriptions"),
-    path("me/push/<int:endpoint_id>", SubscriptionView.as_view(), name="api-push-subscription"),
-    path("push/key", PushKeyView.as_view(), name="api-push-key"),
-]

@@ -1,9 +1,1 @@
-from games.play.api.views import analysis, chat, exports, lobby, moves
-
-urlpatterns = [
-    *moves.urlpatterns,
-    *lobby.urlpatterns,
-    *chat.urlpatterns,
-    *exports.urlpatterns,
-    *analysis.urlpatterns,
-]
+"""The routes for games."""

@@ -1,1 +1,1 @@
-from games.players.api.views import urlpatterns as urlpatterns
+"""The routes for profiles, tokens, blocks and reports."""

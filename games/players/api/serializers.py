@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from games.players.models import Player, Report, Standing
+from games.players.models import Player, Report, Standing, Token
 from games.players.ratings import standing_of
 from games.service.api.fields import Choice
 
@@ -19,15 +19,23 @@ class RatingSerializer(serializers.Serializer[Standing]):
     deviation = Rounded()
     games = serializers.IntegerField(source="rated_games")
 
+    def get_attribute(self, instance: Player) -> Standing:
+        return standing_of(instance)
+
+
+class ReliabilityField(serializers.IntegerField):
+    def get_attribute(self, instance: Player) -> int:
+        return standing_of(instance).reliability
+
 
 class ProfileSerializer(serializers.Serializer[Any]):
-    username = serializers.CharField(source="player.username")
-    bot = serializers.BooleanField(source="player.is_bot")
-    guest = serializers.BooleanField(source="player.is_guest")
-    joined_at = serializers.DateTimeField(source="player.joined_at")
-    on_vacation_until = serializers.DateTimeField(source="player.away_until", allow_null=True)
-    rating = RatingSerializer(source="*")
-    reliability = serializers.IntegerField(help_text="Percent of the last 20 games not lost on time.")
+    username = serializers.CharField()
+    bot = serializers.BooleanField(source="is_bot")
+    guest = serializers.BooleanField(source="is_guest")
+    joined_at = serializers.DateTimeField()
+    on_vacation_until = serializers.DateTimeField(source="away_until", allow_null=True)
+    rating = RatingSerializer()
+    reliability = ReliabilityField(help_text="Percent of the last 20 games not lost on time.")
 
 
 class SettingsSerializer(serializers.Serializer[Any]):
@@ -42,20 +50,6 @@ class SettingsSerializer(serializers.Serializer[Any]):
 
 class AccountSerializer(ProfileSerializer, SettingsSerializer):
     email_verified = serializers.BooleanField()
-
-
-def show_profile(player: Player) -> dict[str, Any]:
-    standing = standing_of(player)
-    standing.player = player
-    return dict(ProfileSerializer(standing).data)
-
-
-def show_account(player: Player) -> dict[str, Any]:
-    return (
-        show_profile(player)
-        | dict(SettingsSerializer(player).data)
-        | {"email_verified": player.email_verified}
-    )
 
 
 class RatingChangeSerializer(serializers.Serializer[Any]):
@@ -81,8 +75,15 @@ class TokenSerializer(serializers.Serializer[Any]):
     used_at = serializers.DateTimeField(allow_null=True, help_text="To the hour.")
 
 
+class SecretField(serializers.CharField):
+    """From the context, since the row has only its digest."""
+
+    def get_attribute(self, instance: Token) -> str:
+        return str(self.context["secret"])
+
+
 class NewTokenSerializer(TokenSerializer):
-    token = serializers.CharField(help_text="Shown this once.")
+    token = SecretField(help_text="Shown this once.")
 
 
 class BlockSerializer(serializers.Serializer[Any]):

@@ -1,4 +1,3 @@
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import AllowAny, IsAuthenticated
 from rest_framework.request import Request
@@ -20,7 +19,7 @@ class ProfileView(APIView):
 
     @extend_schema(summary="A player's public profile", responses=serializers.ProfileSerializer)
     def get(self, request: Request, name: str) -> Response:
-        return Response(serializers.show_profile(accounts.find_player(name)))
+        return Response(serializers.ProfileSerializer(accounts.find_player(name)).data)
 
 
 class RatingHistoryView(APIView):
@@ -47,8 +46,13 @@ class LeaderboardView(APIView):
         responses=page_serializer(serializers.ProfileSerializer),
     )
     def get(self, request: Request) -> Response:
-        show = serializers.ProfileSerializer().to_representation
-        return paged(request, ratings.leaderboard(), ratings.LEADERBOARD_ORDER, show)
+        profile = serializers.ProfileSerializer().to_representation
+        return paged(
+            request,
+            ratings.leaderboard(),
+            ratings.LEADERBOARD_ORDER,
+            lambda standing: profile(standing.player),
+        )
 
 
 class TokensView(APIView):
@@ -65,7 +69,7 @@ class TokensView(APIView):
         name = body.pop("name")
         player = accounts.authenticate(**body, address=client_address(request))
         token, secret = tokens.issue_token(player=player, name=name)
-        return Response({"token": secret, **serializers.TokenSerializer(token).data}, status=201)
+        return Response(serializers.NewTokenSerializer(token, context={"secret": secret}).data, status=201)
 
     @extend_schema(
         summary="Your tokens", parameters=[PageQuery], responses=page_serializer(serializers.TokenSerializer)
@@ -123,15 +127,3 @@ class ReportsView(APIView):
         other, game_id = accounts.find_player(body.pop("player")), body.pop("game")
         report = moderation.report(player=signed_in(request), other=other, game_id=game_id, **body)
         return Response(serializers.ReportSerializer(report).data, status=201)
-
-
-urlpatterns = [
-    path("players/<str:name>", ProfileView.as_view(), name="api-player"),
-    path("players/<str:name>/ratings", RatingHistoryView.as_view(), name="api-player-ratings"),
-    path("players/<str:name>/block", BlockView.as_view(), name="api-player-block"),
-    path("leaderboard", LeaderboardView.as_view(), name="api-leaderboard"),
-    path("tokens", TokensView.as_view(), name="api-tokens"),
-    path("tokens/<str:token_id>", TokenView.as_view(), name="api-token"),
-    path("me/blocks", BlocksView.as_view(), name="api-blocks"),
-    path("reports", ReportsView.as_view(), name="api-reports"),
-]

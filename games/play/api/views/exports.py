@@ -1,7 +1,6 @@
 """A game as a record or a picture."""
 
 from django.http import HttpResponse
-from django.urls import path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import AllowAny
@@ -13,9 +12,7 @@ from games.engine import Move, Position, read_entry
 from games.play import selectors
 from games.play.game import records
 from games.players.authentication import viewer
-from games.service.limits import Limit, asker
-
-PICTURES = Limit("pictures", 120, 60)
+from games.service.limits import PICTURES, asker
 
 
 def _board(request: Request, game_id: str) -> tuple[Position, list[Move]]:
@@ -58,10 +55,3 @@ class PngView(APIView):
         position, marks = _board(request, id)
         PICTURES.spend(asker(request))
         return HttpResponse(drawing.board_png(position, marks=marks), content_type="image/png")
-
-
-urlpatterns = [
-    path("games/<str:id>/record", RecordView.as_view(), name="api-game-record"),
-    path("games/<str:id>/board.svg", SvgView.as_view(), name="api-game-svg"),
-    path("games/<str:id>/board.png", PngView.as_view(), name="api-game-png"),
-]

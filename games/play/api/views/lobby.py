@@ -1,90 +1,23 @@
-"""Routes for getting a game: making, listing, joining."""
+"""Getting a game: making, listing, joining."""
 
-from typing import Any
-
-from django.urls import path
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.engine import Variant
 from games.play import selectors
+from games.play.api.game_json import game_json
+from games.play.api.serializers.games import GameSerializer
+from games.play.api.serializers.lobby import GamesQuery, LobbyQuery, NewGameSerializer, WishSerializer
 from games.play.api.views.responses import answers_with_game, game_response
-from games.play.api.serializers.games import GameSerializer, show_game
 from games.play.game.state import GameState
 from games.play.lobby import creation, matchmaking, seating
-from games.play.lobby.options import DAY, Clock, Options
-from games.play.models import Game
+from games.play.lobby.options import Options
 from games.players.authentication import signed_in, viewer
 from games.players.models import Player
-from games.search.levels import LEVELS
-from games.service.api.fields import Choice
-from games.service.api.paging import PageQuery, page_serializer, paged
+from games.service.api.paging import page_serializer, paged
 from games.service.api.parsing import body_of, query_of
-
-VARIANTS = [variant.value for variant in Variant]
-
-
-def _optional_number(least: int, most: int, **options: Any) -> serializers.IntegerField:
-    return serializers.IntegerField(
-        min_value=least, max_value=most, required=False, allow_null=True, **options
-    )
-
-
-class ClockChoiceSerializer(serializers.Serializer[Any]):
-    kind = Choice(Game.Clock.values, required=False)
-    seconds = serializers.IntegerField(required=False)
-    increment = serializers.IntegerField(required=False)
-    max = serializers.IntegerField(required=False, allow_null=True)
-
-    def to_internal_value(self, data: Any) -> Clock:
-        return Clock(**super().to_internal_value(data))
-
-
-class NewGameSerializer(serializers.Serializer[Any]):
-    seats = serializers.ListField(
-        child=serializers.CharField(max_length=100),
-        max_length=10,
-        help_text="Red, yellow and blue: each a username, `me`, `bot:LEVEL` or `open`.",
-    )
-    variant = Choice(VARIANTS, required=False, allow_null=True)
-    position = serializers.CharField(required=False, allow_null=True, allow_blank=True)
-    clock = ClockChoiceSerializer(required=False, allow_null=True)
-    rated = serializers.BooleanField(required=False)
-    private = serializers.BooleanField(required=False)
-    on_leave = Choice(Game.OnLeave.values, required=False)
-    weekend_pause = serializers.BooleanField(required=False)
-    random_seats = serializers.BooleanField(required=False)
-    min_rating = _optional_number(0, 9999)
-    max_rating = _optional_number(0, 9999)
-    min_reliability = _optional_number(0, 100)
-    bot_after = _optional_number(0, 14 * DAY, help_text="Seconds until bots take the open seats.")
-    bot_level = _optional_number(1, max(LEVELS), help_text="For those seats, and a caretaker.")
-
-
-class GamesQuery(PageQuery):
-    player = serializers.CharField(required=False, max_length=100, help_text="A username, or `me`.")
-    status = Choice(Game.Status.values, required=False)
-    my_turn = serializers.BooleanField(default=False)
-    still_in = serializers.BooleanField(default=False, help_text="Leave out games that `player` is out of.")
-
-
-class LobbyQuery(PageQuery):
-    variant = Choice(VARIANTS, required=False)
-    rated = serializers.BooleanField(required=False)
-    clock = Choice(Game.Clock.values, required=False)
-    min_seconds = serializers.IntegerField(required=False, min_value=0, max_value=10**9)
-    max_seconds = serializers.IntegerField(required=False, min_value=0, max_value=10**9)
-    joinable = serializers.BooleanField(default=False, help_text="Only games whose limits you meet.")
-
-
-class WishSerializer(serializers.Serializer[Any]):
-    variant = Choice(VARIANTS, default=Variant.STANDARD.value)
-    rated = serializers.BooleanField(default=False)
-    clock = ClockChoiceSerializer(default=None, allow_null=True, help_text="Left out, any clock will do.")
 
 
 class GamesView(APIView):
@@ -103,7 +36,7 @@ class GamesView(APIView):
             games = selectors.seating(games, player, still_in=query["still_in"]) if player else games.none()
         if "status" in query:
             games = games.filter(status=query["status"])
-        return paged(request, games, order, lambda game: show_game(game, asker))
+        return paged(request, games, order, lambda game: game_json(game, asker))
 
     @answers_with_game("Start a game, challenge players, or open a table", NewGameSerializer, (201,))
     def post(self, request: Request) -> Response:
@@ -117,24 +50,16 @@ class GamesView(APIView):
 
 class LobbyView(APIView):
     permission_classes = [AllowAny]
-    columns = {
-        "variant": "variant",
-        "rated": "rated",
-        "clock": "clock_kind",
-        "min_seconds": "clock_seconds__gte",
-        "max_seconds": "clock_seconds__lte",
-    }
 
     @extend_schema(
         summary="Games with an open seat", parameters=[LobbyQuery], responses=page_serializer(GameSerializer)
     )
     def get(self, request: Request) -> Response:
         query = query_of(request, LobbyQuery)
-        wanted = {column: query[name] for name, column in self.columns.items() if name in query}
-        games = selectors.lobby().filter(**wanted)
+        games = selectors.lobby(**{name: query.get(name) for name in LobbyQuery.FILTERS})
         if query["joinable"]:
             games = selectors.open_to(games, signed_in(request))
-        return paged(request, games, selectors.NEWEST_FIRST, lambda game: show_game(game, viewer(request)))
+        return paged(request, games, selectors.NEWEST_FIRST, lambda game: game_json(game, viewer(request)))
 
 
 class FindView(APIView):
@@ -175,14 +100,3 @@ class InvitationView(APIView):
         return game_response(
             request, seating.join(game_id=secret[:8], player=signed_in(request), invitation=secret)
         )
-
-
-urlpatterns = [
-    path("games", GamesView.as_view(), name="api-games"),
-    path("lobby", LobbyView.as_view(), name="api-lobby"),
-    path("lobby/find", FindView.as_view(), name="api-lobby-find"),
-    path("games/<str:id>/join", JoinView.as_view(), name="api-game-join"),
-    path("games/<str:id>/decline", DeclineView.as_view(), name="api-game-decline"),
-    path("games/<str:id>/rematch", RematchView.as_view(), name="api-game-rematch"),
-    path("invitations/<str:secret>", InvitationView.as_view(), name="api-invitation"),
-]

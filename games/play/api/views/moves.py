@@ -1,12 +1,8 @@
-"""Routes for a game in progress."""
+"""A game in progress."""
 
-from collections.abc import Mapping
-from io import BytesIO
-from typing import IO, Any
+from typing import Any
 
-from django.urls import path
 from django.utils.http import parse_etags
-from rest_framework import serializers
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,59 +10,23 @@ from rest_framework.views import APIView
 
 from games.engine import Colour
 from games.play import selectors
+from games.play.api.parsers import OfferParser
+from games.play.api.serializers.moves import (
+    GiftSerializer,
+    MoveSerializer,
+    OfferSerializer,
+    TakebackRequestSerializer,
+)
 from games.play.api.views.responses import answers_with_game, game_response, wants_legal_moves
-from games.play.api.serializers.games import LETTERS
-from games.play.clocks.timekeeping import MAX_CLOCK
 from games.play.game import draws, leaving, moves, takebacks
 from games.play.game.offers import Intent
 from games.play.game.state import GameState
-from games.play.lobby.options import DAY
 from games.players.authentication import signed_in, viewer
-from games.service.api.fields import Choice
-from games.service.api.parsing import JsonParser, body_of, read_body
+from games.service.api.parsing import body_of
 from games.service.limits import Limit
 
 # Each of these sends the opponents a notice.
 OFFERS = Limit("offers and requests", 120, 3600)
-
-
-class MoveSerializer(serializers.Serializer[Any]):
-    move = serializers.CharField(allow_blank=True)
-    ply = serializers.IntegerField(
-        min_value=0, default=None, allow_null=True, help_text="The length of `moves` as you saw it."
-    )
-
-
-class GiftSerializer(serializers.Serializer[Any]):
-    colour = Choice(LETTERS, default=None, allow_null=True, help_text="Left out, the player to move.")
-    seconds = serializers.IntegerField(min_value=1, max_value=int(MAX_CLOCK.total_seconds()), default=DAY)
-
-
-class OfferSerializer(serializers.Serializer[Any]):
-    intent = Choice(
-        [intent.value for intent in Intent],
-        default=None,
-        allow_null=True,
-        help_text="Left out: accept what stands, and ask if nothing does.",
-    )
-    ply = serializers.IntegerField(
-        min_value=0, default=None, allow_null=True, help_text="The length of `moves` as you saw it."
-    )
-
-
-class TakebackRequestSerializer(OfferSerializer):
-    colour = Choice(LETTERS, default=None, allow_null=True, help_text="With `accept`: whose request.")
-
-
-class OfferParser(JsonParser):
-    """These routes need no body, so one that names neither `intent` nor `ply` may be anything."""
-
-    def parse(
-        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
-    ) -> dict[str, Any]:
-        body = read_body(stream)
-        is_meant = b"intent" in body or b"ply" in body
-        return super().parse(BytesIO(body), media_type, parser_context) if is_meant else {}
 
 
 def _offer(body: dict[str, Any]) -> dict[str, Any]:
@@ -162,14 +122,3 @@ class TimeView(APIView):
             game_id=id, player=signed_in(request), colour=colour, seconds=body["seconds"]
         )
         return game_response(request, state)
-
-
-urlpatterns = [
-    path("games/<str:id>/moves", MovesView.as_view(), name="api-game-moves"),
-    path("games/<str:id>", GameView.as_view(), name="api-game"),
-    path("games/<str:id>/resign", ResignView.as_view(), name="api-game-resign"),
-    path("games/<str:id>/abort", AbortView.as_view(), name="api-game-abort"),
-    path("games/<str:id>/draw", DrawView.as_view(), name="api-game-draw"),
-    path("games/<str:id>/takeback", TakebackView.as_view(), name="api-game-takeback"),
-    path("games/<str:id>/time", TimeView.as_view(), name="api-game-time"),
-]

@@ -7,7 +7,8 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.play.api.serializers.games import GameSerializer, show_table
+from games.play.api.game_json import state_json
+from games.play.api.serializers.games import GameSerializer
 from games.play.game.state import GameState
 from games.players.authentication import viewer
 
@@ -28,5 +29,5 @@ def wants_legal_moves(request: Request) -> bool:
 
 
 def game_response(request: Request, state: GameState, *, is_new: bool = False) -> Response:
-    shown = show_table(state, viewer(request), with_legal_moves=wants_legal_moves(request))
+    shown = state_json(state, viewer(request), with_legal_moves=wants_legal_moves(request))
     return Response(shown, status=201 if is_new else 200)

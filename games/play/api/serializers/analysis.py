@@ -1,0 +1,60 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from games.engine import Variant
+from games.engine.record import MAX_ENTRIES
+from games.play.analysis.positions import PositionAnalysis
+from games.play.api.serializers.games import LETTERS, VARIANTS, ResultSerializer
+from games.service.api.fields import Choice
+
+
+class LineSerializer(serializers.Serializer[Any]):
+    position = serializers.CharField(
+        default="", allow_blank=True, allow_null=True, help_text="Default: the start."
+    )
+    variant = Choice(VARIANTS, default=Variant.STANDARD.value, help_text="Used when there is no `position`.")
+    moves = serializers.ListField(
+        child=serializers.CharField(allow_blank=True), max_length=MAX_ENTRIES, default=list, allow_null=True
+    )
+
+
+class TriadSerializer(serializers.Serializer[Any]):
+    colour = serializers.ChoiceField(LETTERS, source="colour.letter")
+    size = serializers.ChoiceField(["short", "medium", "long"], source="run.size.label")
+    holes = serializers.ListField(child=serializers.CharField(), source="hole_names")
+    crossed = serializers.BooleanField(source="is_crossed")
+
+
+class PositionSerializer(serializers.Serializer[PositionAnalysis]):
+    position = serializers.CharField()
+    legal_moves = serializers.ListField(child=serializers.CharField())
+    triads = TriadSerializer(many=True)
+    vulnerable = serializers.ListField(child=serializers.CharField())
+    over = serializers.BooleanField(source="is_over")
+    result = ResultSerializer(allow_null=True)
+
+
+class RecordTextSerializer(serializers.Serializer[Any]):
+    record = serializers.CharField(trim_whitespace=False, allow_blank=True, default="")
+
+
+class RecordSerializer(PositionSerializer):
+    headers = serializers.DictField(child=serializers.CharField(allow_blank=True), source="record.headers")
+    start = serializers.CharField(source="record.start")
+    moves = serializers.ListField(child=serializers.CharField(), help_text="Less any that were taken back.")
+
+
+class NullIfBlank(serializers.CharField):
+    def to_representation(self, value: str) -> Any:
+        return value or None
+
+
+class HintSerializer(serializers.Serializer[Any]):
+    position = serializers.CharField()
+    move = NullIfBlank(allow_null=True, help_text="Null with 202: repeat the request.")
+
+
+class ReviewSerializer(serializers.Serializer[Any]):
+    game = serializers.CharField(source="game_id")
+    review = serializers.DictField(source="findings", allow_null=True, help_text="Null with 202: ask again.")

@@ -1,0 +1,72 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from games.engine import Variant
+from games.play.api.serializers.games import VARIANTS
+from games.play.lobby.options import DAY, Clock
+from games.play.models import Game
+from games.search.levels import LEVELS
+from games.service.api.fields import Choice
+from games.service.api.paging import PageQuery
+
+
+def _optional_number(least: int, most: int, **options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(
+        min_value=least, max_value=most, required=False, allow_null=True, **options
+    )
+
+
+class ClockChoiceSerializer(serializers.Serializer[Any]):
+    kind = Choice(Game.Clock.values, required=False)
+    seconds = serializers.IntegerField(required=False)
+    increment = serializers.IntegerField(required=False)
+    max = serializers.IntegerField(required=False, allow_null=True)
+
+    def to_internal_value(self, data: Any) -> Clock:
+        return Clock(**super().to_internal_value(data))
+
+
+class NewGameSerializer(serializers.Serializer[Any]):
+    seats = serializers.ListField(
+        child=serializers.CharField(max_length=100),
+        max_length=10,
+        help_text="Red, yellow and blue: each a username, `me`, `bot:LEVEL` or `open`.",
+    )
+    variant = Choice(VARIANTS, required=False, allow_null=True)
+    position = serializers.CharField(required=False, allow_null=True, allow_blank=True)
+    clock = ClockChoiceSerializer(required=False, allow_null=True)
+    rated = serializers.BooleanField(required=False)
+    private = serializers.BooleanField(required=False)
+    on_leave = Choice(Game.OnLeave.values, required=False)
+    weekend_pause = serializers.BooleanField(required=False)
+    random_seats = serializers.BooleanField(required=False)
+    min_rating = _optional_number(0, 9999)
+    max_rating = _optional_number(0, 9999)
+    min_reliability = _optional_number(0, 100)
+    bot_after = _optional_number(0, 14 * DAY, help_text="Seconds until bots take the open seats.")
+    bot_level = _optional_number(1, max(LEVELS), help_text="For those seats, and a caretaker.")
+
+
+class GamesQuery(PageQuery):
+    player = serializers.CharField(required=False, max_length=100, help_text="A username, or `me`.")
+    status = Choice(Game.Status.values, required=False)
+    my_turn = serializers.BooleanField(default=False)
+    still_in = serializers.BooleanField(default=False, help_text="Leave out games that `player` is out of.")
+
+
+class LobbyQuery(PageQuery):
+    FILTERS = ("variant", "rated", "clock", "min_seconds", "max_seconds")
+
+    variant = Choice(VARIANTS, required=False)
+    rated = serializers.BooleanField(required=False)
+    clock = Choice(Game.Clock.values, required=False)
+    min_seconds = serializers.IntegerField(required=False, min_value=0, max_value=10**9)
+    max_seconds = serializers.IntegerField(required=False, min_value=0, max_value=10**9)
+    joinable = serializers.BooleanField(default=False, help_text="Only games whose limits you meet.")
+
+
+class WishSerializer(serializers.Serializer[Any]):
+    variant = Choice(VARIANTS, default=Variant.STANDARD.value)
+    rated = serializers.BooleanField(default=False)
+    clock = ClockChoiceSerializer(default=None, allow_null=True, help_text="Left out, any clock will do.")

@@ -1,0 +1,3 @@
+"""The old name, until nothing imports it."""
+
+from games.players.api.serializers import SignInSerializer  # noqa: F401

@@ -1,0 +1,40 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_serializer
+from rest_framework import serializers
+
+from games.players.api.serializers import SettingsSerializer
+
+
+def _password(**options: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=1000, trim_whitespace=False, **options)
+
+
+class SignUpSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField(max_length=100)
+    password = _password()
+    email = serializers.CharField(max_length=300, default="", allow_blank=True, allow_null=True)
+    bot = serializers.BooleanField(default=False, help_text="A program will play this account.")
+
+
+# Generated clients know the body by this name.
+@extend_schema_serializer(component_name="Settings")
+class ChangesSerializer(SettingsSerializer):
+    password = _password(
+        allow_blank=True,
+        allow_null=True,
+        help_text="Beside a new `email`. Without it, reset links go to the old address for seven days.",
+    )
+
+
+class ConfirmationSerializer(serializers.Serializer[Any]):
+    password = _password(default="", allow_blank=True)
+
+
+class PasswordChangeSerializer(serializers.Serializer[Any]):
+    old_password = _password()
+    password = _password()
+
+
+class ResetRequestSerializer(serializers.Serializer[Any]):
+    email = serializers.CharField(max_length=300)

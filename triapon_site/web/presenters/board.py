@@ -6,14 +6,14 @@ The modules know no rule. Everything that they offer or refuse is looked up here
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import urlencode
 
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from games.drawing import pieces
-from games.engine import COLOURS, NAMES, PASS, Colour, Hole, Leave, Move, Position, Replay, Variant, names
+from games.engine import COLOURS, NAMES, PASS, Cause, Colour, Hole, Leave, Move, Position, Replay, Variant, names
 from games.engine.moves import after_step, makes_triad, steps, targets
 from games.engine.position import MARBLES_EACH
 from games.engine.referee import why_spared
@@ -38,6 +38,13 @@ class ListedMove:
     @property
     def told(self) -> str:
         return wording.narrate(self.before, self.entry, self.after)
+
+    @property
+    def label(self) -> str:
+        """In a list of moves: a move's notation, or a word for leaving."""
+        if isinstance(self.entry, Leave):
+            return _("Resigned") if self.entry.cause is Cause.RESIGN else _("Timed out")
+        return str(self.entry)
 
     @property
     def is_capture(self) -> bool:
@@ -73,7 +80,7 @@ def scene(position: Position, marks: Sequence[Move] = (), *, playable: bool = Tr
 
 def scene_after(step: ListedMove, *, playable: bool = True) -> Scene:
     """Also says what happened, so that the board can slide the marble and announce it."""
-    happened = {"move": str(step.entry), "mover": step.colour.letter, "told": step.told}
+    happened = {"move": str(step.entry), "label": step.label, "mover": step.colour.letter, "told": step.told}
     return scene(step.after, step.marks, playable=playable) | happened
 
 
@@ -132,5 +139,5 @@ def rounds(steps: Sequence[ListedMove]) -> list[list[ListedMove]]:
 
 def unfurl(title: str, text: str, position: Position | str, marks: Sequence[Move] = ()) -> dict[str, str]:
     """What a link shows in a chat. The picture's address holds the position, so no cache can go stale."""
-    query = urlencode({"position": position, "marks": " ".join(map(str, marks))})
-    return {"title": title, "text": text, "image": f"/board.png?{query}"}
+    query = {"position": str(position), "marks": " ".join(map(str, marks))}
+    return {"title": title, "text": text, "image": reverse("board-picture", query=query)}

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property, partial
 
 from django.conf import settings
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.engine import Colour, IllegalMove, Move, Reason, Replay
@@ -139,7 +140,7 @@ class GamePresenter:
     @property
     def invitation_url(self) -> str | None:
         is_shared = self.seat and self.is_waiting and self.has_open_seat and self.game.invitation
-        return f"{settings.BASE_URL}/invitations/{self.game.invitation}" if is_shared else None
+        return settings.BASE_URL + reverse("invitation", args=[self.game.invitation]) if is_shared else None
 
     @property
     def would_abort(self) -> bool:

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from urllib.parse import unquote
 from django import template
+from django.urls import reverse
 from django.utils import formats, timezone, translation
 from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString, mark_safe
@@ -25,6 +27,12 @@ register.filter(wording.player_name)
 @register.filter
 def colour_name(letter: str) -> str:
     return wording.colour_name(Colour.from_letter(letter))
+
+
+@register.simple_tag
+def url_template(route: str, key: str) -> str:
+    """A route's address with `{key}` for its argument, which js/forms.js fills in from an answer."""
+    return unquote(reverse(route, args=[f"{{{key}}}"]))
 
 
 @register.simple_tag

@@ -9,17 +9,17 @@ from django.utils.translation import gettext as _
 
 from games.drawing import card_png
 from games.engine import MalformedMove, Move, Position, Replay, RulesError, Takeback, read_entry
-from games.engine.record import Record
 from games.play.analysis.advice import review_of
 from games.play.api.exports import PICTURES
-from games.play.game import records
 from games.play.models import Game
 from games.play.plans.tree import ANY
 from games.play.problems import GameNotActive
 from games.players.authentication import viewer
 from games.service.limits import asker
 from triapon_site.web.presenters import board, charts
-from triapon_site.web.views.decorators import REFUSALS, explained, page
+from triapon_site.web.views.decorators import page
+from triapon_site.web.views.refusals import message_and_status
+from triapon_site.web.forms.board import MoveForm, PositionForm, RecordForm
 from triapon_site.web.views.game import presenter_of
 
 
@@ -30,7 +30,7 @@ def _after_any_move(position: Position) -> Position:
     return replace(position, hands=tuple(hands), turn=turn)
 
 
-def _described(text: str, move: str) -> board.Scene:
+def _board_after(text: str, move: str) -> board.Scene:
     position = Position.from_text(text)
     if not move:
         return board.scene(position)
@@ -48,9 +48,9 @@ def _described(text: str, move: str) -> board.Scene:
 def board_json(request: HttpRequest) -> HttpResponse:
     """`?position=`, after `&move=`. That the engine refuses one is an answer too, and no failed request."""
     try:
-        return JsonResponse(_described(request.GET.get("position", ""), request.GET.get("move", "")))
+        return JsonResponse(_board_after(request.GET.get("position", ""), request.GET.get("move", "")))
     except RulesError as error:
-        return JsonResponse({"refused": explained(error)[0]})
+        return JsonResponse({"refused": message_and_status(error)[0]})
 
 
 @page()
@@ -62,57 +62,62 @@ def picture(request: HttpRequest) -> HttpResponse:
     return HttpResponse(drawn, content_type="image/png", headers={"Cache-Control": "max-age=604800"})
 
 
-def _study(
+def _render_analysis(
     request: HttpRequest,
     start: Position,
     replay: Replay,
     *,
     at: int | None = None,
-    status: int = 200,
+    position_form: PositionForm | None = None,
+    move_form: MoveForm | None = None,
+    record_form: RecordForm | None = None,
     **more: Any,
 ) -> HttpResponse:
     steps = board.steps_of(replay)
     at = len(steps) if at is None else at
     shown = board.scene_after(steps[at - 1]) if at else board.scene(start)
+    forms = {
+        "position_form": (position_form or PositionForm()).showing(steps[at - 1].after if at else start),
+        "move_form": move_form or MoveForm(),
+        "record_form": record_form or RecordForm(),
+    }
+    status = max(form.status for form in forms.values())
     values = {
         "scene": shown,
         "prompt": f"{shown.get('told', '')} {shown['prompt']}",
         "rounds": board.rounds(steps),
         "line": {"start": str(start), "at": at},
     }
-    return render(request, "web/analysis.html", values | more, status=status)
-
-
-def _imported(request: HttpRequest) -> Record:
-    if upload := request.FILES.get("file"):
-        return Record.from_text(records.decode_file(upload.read()))
-    return Record.from_text(request.POST.get("record", ""))
+    return render(request, "web/analysis.html", values | forms | more, status=status)
 
 
 @page("GET", "POST")
 def analysis(request: HttpRequest) -> HttpResponse:
-    start = Position.start()
-    try:
-        if request.method == "POST":
-            record = _imported(request)
-            return _study(request, record.start, record.replay)
-        start = Position.from_text(request.GET.get("position") or str(start))
-        replay = Replay(start)
-        if typed := request.GET.get("move"):
-            replay.push(Move.from_text(typed))
-    except REFUSALS as refusal:
-        error, status = explained(refusal)
-        return _study(
-            request, start, Replay(start), status=status, error=error, record=request.POST.get("record")
-        )
-    unfurl = board.unfurl(_("Analysis board"), board.prompt(replay.history.position), replay.history.position)
-    return _study(request, start, replay, unfurl=unfurl)
+    if request.method == "POST":
+        record_form = RecordForm(request.POST, request.FILES)
+        if record := record_form.read():
+            return _render_analysis(request, record.start, record.replay)
+        return _render_analysis(request, Position.start(), Replay(Position.start()), record_form=record_form)
+    position_form, move_form = PositionForm(request.GET), MoveForm()
+    start = position_form.position_or_start()
+    replay = Replay(start)
+    if request.GET.get("move") and position_form.is_valid():
+        move_form = MoveForm(request.GET)
+        if move_form.is_valid():
+            with move_form.catch_refusal("move"):
+                replay.push(Move.from_text(move_form.cleaned_data["move"]))
+                move_form = MoveForm()
+    position = replay.history.position
+    unfurl = board.unfurl(_("Analysis board"), board.prompt(position), position)
+    return _render_analysis(
+        request, start, replay, position_form=position_form, move_form=move_form, unfurl=unfurl
+    )
 
 
 @page()
 def game_analysis(request: HttpRequest, game_id: str) -> HttpResponse:
     sheet = presenter_of(request, game_id)
-    return _study(request, Position.from_text(sheet.game.start), sheet.replay, sheet=sheet)
+    return _render_analysis(request, Position.from_text(sheet.game.start), sheet.replay, sheet=sheet)
 
 
 @page()
@@ -126,16 +131,14 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     if asked and asked.findings:
         shown |= asked.findings | {"paths": charts.chances_chart(asked.findings["chances"])}
         at = shown["turning_point"]["index"] + 1 if shown["turning_point"] else None
-    return _study(
+    return _render_analysis(
         request, Position.from_text(sheet.game.start), sheet.replay, at=at, sheet=sheet, review=shown
     )
 
 
 @page()
 def editor(request: HttpRequest) -> HttpResponse:
-    position, error, status = Position.start(), "", 200
-    try:
-        position = Position.from_text(request.GET.get("position") or str(position))
-    except RulesError as refusal:
-        error, status = explained(refusal)
-    return render(request, "web/editor.html", {"scene": board.scene(position), "error": error}, status=status)
+    form = PositionForm(request.GET)
+    position = form.position_or_start()
+    values = {"scene": board.scene(position), "position_form": form.showing(position)}
+    return render(request, "web/editor.html", values, status=form.status)

@@ -5,6 +5,7 @@ import json
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -23,29 +24,30 @@ def manifest(request: HttpRequest) -> HttpResponse:
         for size in (192, 512)
         for use in ("any", "maskable")
     ]
-    described = {
-        "id": "/",
+    values = {
+        "id": reverse("front"),
         "name": "Triapon",
         "short_name": "Triapon",
         "description": _("A game of marbles for three"),
-        "start_url": "/",
+        "start_url": reverse("front"),
         "display": "standalone",
         "theme_color": "#1f3a34",
         "background_color": "#1f3a34",
         "icons": icons,
         "shortcuts": [
-            {"name": _("My games"), "url": "/games"},
-            {"name": _("Today’s puzzle"), "url": "/puzzles/daily"},
+            {"name": _("My games"), "url": reverse("my-games")},
+            {"name": _("Today’s puzzle"), "url": reverse("daily-puzzle")},
         ],
     }
     headers = {"Cache-Control": "max-age=86400"}
-    return JsonResponse(described, content_type="application/manifest+json", headers=headers)
+    return JsonResponse(values, content_type="application/manifest+json", headers=headers)
 
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    kept = ["/offline", *map(assets.url, ("site.css", "icon.svg", "icon-192.png"))]
-    source = f"const KEPT = {json.dumps(kept)};\n{assets.sources()['js/service-worker.js']}"
+    kept = [reverse("offline"), *map(assets.url, ("site.css", "icon.svg", "icon-192.png"))]
+    constants = f"const KEPT = {json.dumps(kept)};\nconst MY_GAMES = {json.dumps(reverse('my-games'))};"
+    source = f"{constants}\n{assets.sources()['js/service-worker.js']}"
     return HttpResponse(source, content_type="text/javascript", headers={"Cache-Control": "no-cache"})
 
 

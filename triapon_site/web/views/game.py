@@ -7,7 +7,9 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from games.play import selectors
-from games.play.api.moves import MoveSerializer
+from django.urls import reverse
+from triapon_site.web.forms.board import GameMoveForm, MoveForm
+from triapon_site.web.views.pagination import paginate
 from games.play.chat import chat_messages
 from games.play.game import moves
 from games.play.plans import following
@@ -15,10 +17,22 @@ from games.players.authentication import signed_in, viewer
 from triapon_site.web import wording
 from triapon_site.web.presenters import board
 from triapon_site.web.presenters.game import GamePresenter
-from triapon_site.web.views.decorators import REFUSALS, checked, explained, listed, page
+from triapon_site.web.views.decorators import page
 
 # The parts of the page that a change to the game replaces, by their ids.
 _PARTS = ("seats", "offers", "moves", "actions", "chat")
+# The addresses that the page's scripts use, by their routes' names.
+_SCRIPT_ROUTES = {
+    "page": "game",
+    "changes": "game-changes",
+    "moves": "api-game-moves",
+    "note": "api-game-note",
+    "plan": "api-game-plan",
+}
+
+
+def _script_urls(game_id: str) -> dict[str, str]:
+    return {key: reverse(route, args=[game_id]) for key, route in _SCRIPT_ROUTES.items()}
 
 
 def presenter_of(request: HttpRequest, game_id: str) -> GamePresenter:
@@ -46,16 +60,14 @@ def _state(sheet: GamePresenter) -> dict[str, object]:
 
 @page("GET", "POST")
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
-    error, status = "", 200
-    if request.method == "POST":
+    form = GameMoveForm(request.POST if request.method == "POST" else None)
+    if form.is_bound:
         player = signed_in(request)
-        try:
-            form = checked(MoveSerializer, request.POST.dict())
-            moves.submit_move(game_id=game_id, player=player, text=form["move"], seen_ply=form["ply"])
-        except REFUSALS as refusal:
-            error, status = explained(refusal)
-        else:
-            return redirect(request.path)
+        if form.is_valid():
+            text, ply = form.cleaned_data["move"], form.cleaned_data["ply"]
+            with form.catch_refusal("move"):
+                moves.submit_move(game_id=game_id, player=player, text=text, seen_ply=ply)
+                return redirect("game", game_id)
     sheet = presenter_of(request, game_id)
     is_next_due = sheet.others_waiting and not sheet.is_my_turn
     public = GamePresenter(sheet.game, None)
@@ -67,14 +79,14 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "prompt": sheet.prompt,
         "tone": sheet.tone,
         "told": " ".join(step.told for step in sheet.recent),
-        "error": error,
-        "typed": request.POST.get("move", "")[:64],
-        "onward": {"href": "/games/next", "label": _("Next game"), "hidden": not is_next_due},
+        "move_form": form,
+        "urls": _script_urls(sheet.game.pk),
+        "onward": {"href": reverse("next-game"), "label": _("Next game"), "hidden": not is_next_due},
         "unfurl": board.unfurl(
             sheet.title, f"{public.prompt} {wording.clock_words(sheet.game)}.", sheet.position, sheet.marks
         ),
     }
-    return render(request, "web/game/page.html", values, status=status)
+    return render(request, "web/game/page.html", values, status=form.status)
 
 
 @page()
@@ -92,10 +104,10 @@ def changes(request: HttpRequest, game_id: str) -> HttpResponse:
 @page()
 def chat(request: HttpRequest, game_id: str) -> HttpResponse:
     """All of it, where the game's page shows only the end."""
-    said, more = listed(
+    found, more = paginate(
         request, chat_messages.chat_of(game_id=game_id, player=signed_in(request)), ("id",), size=200
     )
-    return render(request, "web/game/chat_history.html", {"said": said, "more": more, "game_id": game_id})
+    return render(request, "web/game/chat_history.html", {"chat_messages": found, "more": more, "game_id": game_id})
 
 
 @page()
@@ -104,11 +116,13 @@ def plan(request: HttpRequest, game_id: str) -> HttpResponse:
     seat = sheet.state.seat_of(player)
     if not sheet.is_in:
         messages.warning(request, _("Moves can be planned only while you are playing."))
-        return redirect(f"/games/{game_id}")
+        return redirect("game", game_id)
     values = {
         "sheet": sheet,
         "game": sheet.game,
         "scene": board.scene(sheet.position, sheet.marks),
+        "move_form": MoveForm(),
+        "urls": _script_urls(sheet.game.pk),
         "is_placing": sheet.position.hands[seat.colour] > 0,
         "state": _state(sheet) | {"plan": following.plan_of(seat)},
     }

@@ -4,48 +4,50 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from games.engine import RulesError, parse_move, play_unchecked
+from games.engine import parse_move, play_unchecked
 from triapon_site.web.examples import EXAMPLES
 from triapon_site.web.presenters.board import ListedMove, scene, scene_after
 from triapon_site.web.tutorial import LESSONS
-from triapon_site.web.views.decorators import explained, page, wants_json
+from triapon_site.web.views.decorators import page, wants_json
+from triapon_site.web.forms.board import MoveForm
+from django.urls import reverse
 
 
 @page()
 def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
     if not 1 <= number <= len(LESSONS):
         raise Http404
-    taught = LESSONS[number - 1]
-    shown, text, tone, is_passed = scene(taught.position), str(taught.task), "turn", False
-    if typed := request.GET.get("move"):
-        try:
-            move = parse_move(taught.position, typed)
-        except RulesError as error:
-            text, tone = explained(error)[0], "bad"
-        else:
-            is_passed = taught.is_passed_by(move)
-            text, tone = (str(taught.praise), "good") if is_passed else (f"{_('Not quite.')} {text}", "bad")
+    current = LESSONS[number - 1]
+    shown, text, tone, is_passed = scene(current.position), str(current.task), "turn", False
+    form = MoveForm(request.GET if request.GET.get("move") else None)
+    if form.is_valid():
+        with form.catch_refusal("move"):
+            move = parse_move(current.position, form.cleaned_data["move"])
+            is_passed = current.is_passed_by(move)
+            text, tone = (str(current.praise), "good") if is_passed else (f"{_('Not quite.')} {text}", "bad")
             if is_passed or wants_json(request):
-                step = ListedMove(taught.position, move, play_unchecked(taught.position, move))
+                step = ListedMove(current.position, move, play_unchecked(current.position, move))
                 shown = scene_after(step, playable=False)
     if wants_json(request):
+        text = " ".join(map(str, form["move"].errors)) or text
         return JsonResponse({"scene": shown, "text": text, "is_passed": is_passed})
-    following = "done" if number == len(LESSONS) else number + 1
+    following = reverse("learn-done") if number == len(LESSONS) else reverse("lesson", args=[number + 1])
     values = {
-        "lesson": taught,
+        "lesson": current,
         "lessons": LESSONS,
         "number": number,
         "scene": shown,
         "prompt": text,
         "tone": tone,
-        "onward": {"href": f"/learn/{following}", "label": _("Next"), "hidden": not is_passed},
-        "help": {"hint": taught.key.split("-"), "guide": taught.guide},
+        "move_form": form if form.errors else MoveForm(),
+        "onward": {"href": following, "label": _("Next"), "hidden": not is_passed},
+        "help": {"hint": current.key.split("-"), "guide": current.guide},
     }
     return render(request, "web/lesson.html", values)
 
 
 @page()
-def learned(request: HttpRequest) -> HttpResponse:
+def tutorial_done(request: HttpRequest) -> HttpResponse:
     return render(request, "web/tutorial_done.html")
 
 

@@ -10,20 +10,20 @@ from django.shortcuts import redirect, render
 
 from games.notifications.preferences import preferences_of
 from games.play import selectors
-from games.play.api.lobby import LobbyQuery, LobbyView
 from games.play.models import Game, Seat
 from games.players.authentication import signed_in, viewer
 from games.players.models import Player
-from triapon_site.web.presenters.game import GamePresenter
-from triapon_site.web.views.decorators import checked, listed, page
-from triapon_site.web.views.new_games import CLOCK_CHOICES
+from triapon_site.web.presenters.game import present_games
+from triapon_site.web.views.decorators import page
+from triapon_site.web.views.pagination import paginate
+from triapon_site.web.forms.lobby import FindGameForm, LobbyFilterForm
+from django.urls import reverse
 
 PAGE_SIZE = 24
 _NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 
 
-def sheets(games: Iterable[Game], reader: Player | None) -> list[GamePresenter]:
-    return [GamePresenter(game, reader) for game in games]
+sheets = present_games
 
 
 def _running(player: Player) -> QuerySet[Game]:
@@ -50,10 +50,10 @@ def _past(player: Player) -> QuerySet[Game]:
 def my_games(request: HttpRequest) -> HttpResponse:
     player, is_past = signed_in(request), "past" in request.GET
     if is_past:
-        games, more = listed(request, _past(player), selectors.NEWEST_FIRST, size=PAGE_SIZE)
+        games, more = paginate(request, _past(player), selectors.NEWEST_FIRST, size=PAGE_SIZE)
     else:
-        games, more = listed(request, _running(player), ("stage", "urgency", "id"), size=PAGE_SIZE)
-    values = {"sheets": sheets(games, player), "more": more, "is_past": is_past}
+        games, more = paginate(request, _running(player), ("stage", "urgency", "id"), size=PAGE_SIZE)
+    values = {"sheets": present_games(games, player), "more": more, "is_past": is_past}
     return render(request, "web/my_games.html", values | {"mail": preferences_of(player)})
 
 
@@ -61,26 +61,28 @@ def my_games(request: HttpRequest) -> HttpResponse:
 def next_game(request: HttpRequest) -> HttpResponse:
     waiting = selectors.waiting_on(signed_in(request)).prefetch_related(None)
     game = waiting.order_by(*selectors.MOST_URGENT_FIRST).first()
-    return redirect(f"/games/{game.pk}" if game else "/games")
+    return redirect("game", game.pk) if game else redirect("my-games")
+
+
+def render_lobby(request: HttpRequest, find_form: FindGameForm) -> HttpResponse:
+    reader, filter_form = viewer(request), LobbyFilterForm(request.GET)
+    games = selectors.lobby(**filter_form.filters())
+    if reader and filter_form.cleaned_data["joinable"]:
+        games = selectors.open_to(games, reader)
+    found, more = paginate(request, games, selectors.NEWEST_FIRST, size=PAGE_SIZE, path=reverse("lobby"))
+    values = {
+        "sheets": present_games(found, reader),
+        "more": more,
+        "find_form": find_form,
+        "filter_form": filter_form,
+        "is_filtered": filter_form.has_changed(),
+    }
+    return render(request, "web/lobby.html", values, status=max(find_form.status, filter_form.status))
 
 
 @page()
 def lobby(request: HttpRequest) -> HttpResponse:
-    reader = viewer(request)
-    query = checked(LobbyQuery, {name: value for name, value in request.GET.dict().items() if value})
-    wanted = {column: query[name] for name, column in LobbyView.columns.items() if name in query}
-    games = selectors.lobby().filter(**wanted)
-    if reader and query["joinable"]:
-        games = selectors.open_to(games, reader)
-    found, more = listed(request, games, selectors.NEWEST_FIRST, size=PAGE_SIZE)
-    values = {
-        "sheets": sheets(found, reader),
-        "more": more,
-        "query": query,
-        "is_filtered": bool(wanted) or query["joinable"],
-        "clock_choices": CLOCK_CHOICES,
-    }
-    return render(request, "web/lobby.html", values)
+    return render_lobby(request, FindGameForm())
 
 
 @page()
@@ -89,6 +91,6 @@ def watch(request: HttpRequest) -> HttpResponse:
     games = selectors.visible_games(None).filter(
         status=Game.Status.FINISHED if is_past else Game.Status.ACTIVE
     )
-    found, more = listed(request, games, selectors.NEWEST_FIRST, size=PAGE_SIZE)
-    values = {"sheets": sheets(found, viewer(request)), "more": more, "is_past": is_past}
+    found, more = paginate(request, games, selectors.NEWEST_FIRST, size=PAGE_SIZE)
+    values = {"sheets": present_games(found, viewer(request)), "more": more, "is_past": is_past}
     return render(request, "web/watch.html", values)

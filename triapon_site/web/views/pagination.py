@@ -11,7 +11,7 @@ Row = TypeVar("Row", bound=Model)
 
 
 def paginate(
-    request: HttpRequest, rows: QuerySet[Row], order: tuple[str, ...], *, size: int = 30
+    request: HttpRequest, rows: QuerySet[Row], order: tuple[str, ...], *, size: int = 30, path: str = ""
 ) -> tuple[list[Row], str | None]:
     """A page of rows, and the address of the next. Raises Invalid."""
     found, cursor = page_of(rows, order, cursor=request.GET.get("cursor"), limit=size)
@@ -19,4 +19,4 @@ def paginate(
         return found, None
     query = request.GET.copy()
     query["cursor"] = cursor
-    return found, f"{request.path}?{query.urlencode()}"
+    return found, f"{path or request.path}?{query.urlencode()}"

@@ -56,7 +56,7 @@ const scenes = new Map();
 
 /** The server's description of a position, after `move` if one is given. */
 export async function sceneOf(position, move = "") {
-  const url = `/board?${new URLSearchParams({ position, move })}`;
+  const url = `${document.body.dataset.boardUrl}?${new URLSearchParams({ position, move })}`;
   if (!scenes.has(url)) scenes.set(url, await ask("GET", url));
   const scene = scenes.get(url);
   if (scene.refused) throw new Failure(scene.refused, 400);

@@ -41,7 +41,7 @@ self.addEventListener("push", (event) => {
 
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
-  const url = new URL(event.notification.data || "/games", location.origin).href;
+  const url = new URL(event.notification.data || MY_GAMES, location.origin).href;
   const open = (windows) => windows.find((each) => each.url === url)?.focus() ?? self.clients.openWindow(url);
   event.waitUntil(self.clients.matchAll({ type: "window" }).then(open));
 });

@@ -25,4 +25,4 @@ menu.addEventListener("keydown", ({ key }) => {
 });
 
 // Private windows refuse service workers; the site works without one.
-navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+navigator.serviceWorker?.register(document.body.dataset.serviceWorkerUrl).catch(() => {});

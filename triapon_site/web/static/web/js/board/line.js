@@ -69,7 +69,7 @@ export class Line {
   }
 
   /** Plays on from the present step. Returns whether that changed the list. */
-  add(before, { move, mover, told }) {
+  add(before, { move, label, mover, told }) {
     const [last, next] = [this.buttons[this.at - 1], this.buttons[this.at]];
     if (next?.dataset.move !== move) {
       while (this.list.lastChild && this.list.lastChild !== last) this.list.lastChild.remove();
@@ -84,7 +84,7 @@ export class Line {
         "data-before": before,
         "data-move": move,
       };
-      this.list.append(element("button", attributes, marble(mover), move));
+      this.list.append(element("button", attributes, marble(mover), label));
     }
     this.mark(this.at + 1);
     return next?.dataset.move !== move;

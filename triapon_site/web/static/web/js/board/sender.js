@@ -9,8 +9,8 @@ const LONGEST_WAIT = 15000;
 
 export class Sender {
   /** `listener` has `sent()`, `refused(failure)` and `delayed(move)`. */
-  constructor(gameId, colour, listener) {
-    Object.assign(this, { gameId, listener, key: `move ${gameId} ${colour}`, pending: null, wake: () => {} });
+  constructor(url, gameId, colour, listener) {
+    Object.assign(this, { url, listener, key: `move ${gameId} ${colour}`, pending: null, wake: () => {} });
     addEventListener("online", () => this.wake());
   }
 
@@ -37,7 +37,7 @@ export class Sender {
     const body = { move, ply };
     this.#keep(body);
     for (let wait = 1000; ; wait = Math.min(2 * wait, LONGEST_WAIT)) {
-      const failure = await api("POST", `/games/${this.gameId}/moves?legal_moves=false`, body).then(
+      const failure = await api("POST", `${this.url}?legal_moves=false`, body).then(
         () => null,
         (failure) => failure,
       );

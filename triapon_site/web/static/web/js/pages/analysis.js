@@ -3,6 +3,7 @@
 import { partsOf } from "../board/board.js";
 import { Line } from "../board/line.js";
 import { Table } from "../board/table.js";
+import { clearError } from "../field_errors.js";
 import { awaited, sceneOf } from "../net.js";
 import { byId, fill, gettext, given } from "../text.js";
 
@@ -19,6 +20,7 @@ export const onShow = (listener) => listeners.push(listener);
 function show(scene) {
   table.show(scene, [scene.told, scene.prompt].filter(Boolean).join(" "));
   for (const field of document.getElementsByName("position")) field.value = scene.position;
+  [byId("position"), byId("move")].forEach(clearError);
   for (const listener of listeners) listener({ isPlayed: line.at <= (branchedAt ?? original.length) });
   if (scene.choices?.pass && line.at === line.length) onMove(scene.choices.pass);
 }
@@ -50,7 +52,7 @@ async function hint() {
   const { position } = table.scene;
   table.say(gettext("Thinking…"), "wait");
   try {
-    const { move } = await awaited("POST", "/hints", { position });
+    const { move } = await awaited("POST", byId("hint").dataset.url, { position });
     if (position !== table.scene.position) return;
     table.picker.hint(Object.values(partsOf(move)));
     table.stand(fill(gettext("The bot would play %(move)s."), { move }), "good");

@@ -2,6 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { CENTRES } from "../board/geometry.js";
+import { clearError } from "../field_errors.js";
 import { sceneOf } from "../net.js";
 import { byId, gettext, given } from "../text.js";
 
@@ -37,6 +38,7 @@ function adopt(scene) {
 }
 
 async function check({ isTyped = false } = {}) {
+  clearError(text);
   const asked = isTyped ? text.value : (text.value = written());
   const { scene, message } = await sceneOf(asked).then(
     (scene) => ({ scene }),
@@ -76,4 +78,4 @@ text.addEventListener("input", () => check({ isTyped: true }));
 
 adopt(given("scene"));
 draw(given("scene"));
-if (verdict.dataset.tone !== "bad") check();
+if (!text.ariaInvalid) check();

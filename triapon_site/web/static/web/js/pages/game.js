@@ -7,13 +7,15 @@ import { tick } from "../clock.js";
 import { toast } from "../dialog.js";
 import { ask, pause } from "../net.js";
 import { byId, fill, gettext, given } from "../text.js";
-import { followChat, keepNotes } from "./chat.js";
+import { followChat } from "./chat.js";
+import { keepNotes } from "./notes.js";
 
 // Polling starts quick after each change, and slows down while nothing happens.
 const QUICKEST = { bot: 350, person: 1500 };
 const SLOWEST = { visible: 8000, hidden: 60000 };
 const REPLAY_PAUSE = 900;
 
+const urls = given("urls");
 let state = { ...given("state"), scene: given("scene") };
 let wait, timer;
 
@@ -29,7 +31,7 @@ const line = new Line(state.start, (scene) => {
   if (sender.pending) return;
   table.show({ ...scene, choices: null }, scene.told ?? gettext("The start of the game."), "wait");
 });
-const sender = new Sender(state.id, state.colour, {
+const sender = new Sender(urls.moves, state.id, state.colour, {
   sent: () => refresh({ isForced: true }),
   async refused(failure) {
     await refresh({ isForced: true });
@@ -88,7 +90,7 @@ function showSurroundings() {
 
 async function refresh({ isForced = false } = {}) {
   try {
-    const next = await ask("GET", `/games/${state.id}/changes${isForced ? "" : `?version=${state.version}`}`);
+    const next = await ask("GET", isForced ? urls.changes : `${urls.changes}?version=${state.version}`);
     // Answers can overtake each other. While a move is on its way, its own answer brings the news.
     if (next && next.version >= state.version && !sender.pending) {
       // The seats were dealt at random as the game began.
@@ -135,7 +137,7 @@ document.addEventListener("answered", (event) => {
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 addEventListener("online", () => refresh());
 
-keepNotes(state.id);
+keepNotes(urls.note);
 showSurroundings();
 schedule();
 

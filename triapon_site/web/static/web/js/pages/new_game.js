@@ -3,7 +3,7 @@
 import { ask } from "../net.js";
 import { byId } from "../text.js";
 
-const form = byId("terms");
+const form = byId("new-game");
 const fields = form.elements;
 let latest;
 
@@ -19,7 +19,7 @@ form.addEventListener("change", async () => {
   if (Number(fields.max.value) < Number(fields.seconds.value)) fields.max.value = fields.seconds.value;
   const names = ["kind", "seconds", "increment", "max", "kind_1", "kind_2"];
   const query = (latest = new URLSearchParams(names.map((name) => [name, fields[name].value])));
-  const { text } = await ask("GET", `/games/new/estimate?${query}`).catch(() => ({ text: "" }));
+  const { text } = await ask("GET", `${form.dataset.estimateUrl}?${query}`).catch(() => ({ text: "" }));
   if (query === latest) Object.assign(byId("estimate"), { textContent: text, hidden: !text });
 });
 showFields();

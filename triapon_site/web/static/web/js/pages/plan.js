@@ -146,7 +146,7 @@ byId("save").onclick = async () => {
   const question = fill(gettext("It is your turn, so this plays %(move)s now."), { move: first });
   if (state.is_my_turn && first && !(await isSure(question, gettext("Save and play")))) return;
   try {
-    await api("PUT", `/games/${state.id}/plan`, { ...plan, ply: state.ply });
+    await api("PUT", given("urls").plan, { ...plan, ply: state.ply });
   } catch (failure) {
     const isStale = failure.code === "stale_ply";
     table.say(
@@ -158,7 +158,7 @@ byId("save").onclick = async () => {
     return table.prompt.scrollIntoView({ block: "nearest" });
   }
   saved = JSON.stringify(plan);
-  location.assign(`/games/${state.id}`);
+  location.assign(given("urls").page);
 };
 addEventListener("beforeunload", (event) => JSON.stringify(plan) !== saved && event.preventDefault());
 tabs(byId("tabs"), showPanel);

@@ -38,7 +38,7 @@ function followChances() {
 
 if (byId("chances")) followChances();
 if ("pending" in panel.dataset) {
-  awaited("GET", `/games/${panel.dataset.game}/review`).then(
+  awaited("GET", panel.dataset.url).then(
     () => location.reload(),
     (failure) => toast(failure.message),
   );

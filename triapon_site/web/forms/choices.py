@@ -1,0 +1,28 @@
+"""Choices that several forms offer. Each is a function, so that its labels are in the reader's language."""
+
+from django.utils.translation import gettext as _
+
+from games.engine import Variant
+from games.play.lobby.options import DAY
+from games.play.models import Game
+from triapon_site.web import wording
+
+Choices = list[tuple[str, str]]
+
+HOUR = 3600
+CLOCK_SECONDS = (
+    *(hours * HOUR for hours in (1, 2, 6, 12)),
+    *(days * DAY for days in (1, 2, 3, 5, 7, 10, 14)),
+)
+
+
+def durations() -> Choices:
+    return [(str(seconds), wording.span(seconds)) for seconds in CLOCK_SECONDS]
+
+
+def variants() -> Choices:
+    return [(Variant.STANDARD.value, _("Standard")), (Variant.BLOCKERS.value, _("Blockers"))]
+
+
+def clock_kinds() -> Choices:
+    return [(Game.Clock.FISCHER.value, _("Fischer")), (Game.Clock.PER_MOVE.value, _("Per move"))]

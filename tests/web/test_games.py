@@ -98,7 +98,7 @@ def test_both_opponents_last_moves_are_marked_even_after_a_resignation(ada, ben,
 
 def test_the_form_suggests_three_days_plus_one(pages):
     form = pages().get("/games/new").context["form"]
-    assert (form["kind"], form["seconds"], form["increment"]) == ("fischer", "259200", "86400")
+    assert [form[name].value() for name in ("kind", "seconds", "increment")] == ["fischer", 259200, 86400]
 
 
 @pytest.mark.parametrize(
@@ -114,8 +114,8 @@ def test_the_form_seats_the_players(ada, ben, pages, changes, players, is_privat
     assert ([seat["player"] for seat in game["seats"]], game["private"]) == (players, is_private)
 
 
-def test_the_form_passes_on_every_term(ada, pages):
-    terms = {
+def test_the_form_passes_on_every_option(ada, pages):
+    options = {
         "variant": "blockers",
         "on_leave": "caretaker",
         "min_rating": 900,
@@ -123,9 +123,9 @@ def test_the_form_passes_on_every_term(ada, pages):
         "bot_level": 5,
     }
     boxes = {"weekend_pause": "on", "private": "on", "kind_1": "open", "kind": "per_move", "colour": "random"}
-    pages(ada).post("/games/new", FORM | terms | boxes | {"bot_after": 3600, "max_rating": ""})
+    pages(ada).post("/games/new", FORM | options | boxes | {"bot_after": 3600, "max_rating": ""})
     game = Game.objects.get()
-    assert {name: getattr(game, name) for name in terms} == terms
+    assert {name: getattr(game, name) for name in options} == options
     assert all((game.weekend_pause, game.private, game.random_seats, game.fill_at))
     assert (game.clock_kind, game.clock_increment, game.max_rating) == ("per_move", 0, None)
 

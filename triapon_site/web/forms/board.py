@@ -61,7 +61,10 @@ class PositionForm(BoardForm):
 
 class RecordForm(BoardForm):
     record = forms.CharField(
-        label=_("A game’s record"), required=False, strip=False, widget=forms.Textarea(NOTATION | {"rows": "3"})
+        label=_("A game’s record"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea(NOTATION | {"rows": "3"}),
     )
     file = forms.FileField(label=_("Or its file"), required=False, allow_empty_file=True)
 

@@ -5,7 +5,9 @@ from django.utils.translation import gettext as _
 from games.engine import Variant
 from games.play.lobby.options import DAY
 from games.play.models import Game
-from triapon_site.web import wording
+from games.search.levels import LEVELS
+from games.text.seats import bot_label
+from games.text.times import duration
 
 Choices = list[tuple[str, str]]
 
@@ -17,7 +19,11 @@ CLOCK_SECONDS = (
 
 
 def durations() -> Choices:
-    return [(str(seconds), wording.span(seconds)) for seconds in CLOCK_SECONDS]
+    return [(str(seconds), str(duration(seconds))) for seconds in CLOCK_SECONDS]
+
+
+def bots() -> Choices:
+    return [(str(level), str(bot_label(level))) for level in LEVELS]
 
 
 def variants() -> Choices:

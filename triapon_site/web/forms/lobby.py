@@ -8,12 +8,14 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import Variant
 from games.play.lobby.options import Clock
+from games.play.models import Game
+from games.text import options
 from triapon_site.web.forms import choices
 from triapon_site.web.forms.base import Form
 
 
 def _times_a_move() -> choices.Choices:
-    times = [(value, gettext("%(time)s a move") % {"time": time}) for value, time in choices.durations()]
+    times = [(str(each), str(options.clock(Game.Clock.PER_MOVE, each))) for each in choices.CLOCK_SECONDS]
     return [("", gettext("Any clock")), *times]
 
 
@@ -34,7 +36,11 @@ class FindGameForm(Form):
         if clock:
             with self.catch_refusal("seconds"):
                 clock.columns()
-        return {"variant": data.get("variant") or Variant.STANDARD.value, "rated": data["rated"], "clock": clock}
+        return {
+            "variant": data.get("variant") or Variant.STANDARD.value,
+            "rated": data["rated"],
+            "clock": clock,
+        }
 
 
 _ANY = ("", _("Any"))
@@ -46,11 +52,15 @@ def _seconds_field(label: Any) -> forms.IntegerField:
 
 
 class LobbyFilterForm(Form):
-    variant = forms.ChoiceField(label=_("Variant"), choices=lambda: [_ANY, *choices.variants()], required=False)
+    variant = forms.ChoiceField(
+        label=_("Variant"), choices=lambda: [_ANY, *choices.variants()], required=False
+    )
     rated = forms.NullBooleanField(
         label=_("Rating"), widget=forms.Select(choices=[_ANY, ("true", _("Rated")), ("false", _("Unrated"))])
     )
-    clock = forms.ChoiceField(label=_("Clock"), choices=lambda: [_ANY, *choices.clock_kinds()], required=False)
+    clock = forms.ChoiceField(
+        label=_("Clock"), choices=lambda: [_ANY, *choices.clock_kinds()], required=False
+    )
     min_seconds = _seconds_field(_("At least"))
     max_seconds = _seconds_field(_("At most"))
     joinable = forms.BooleanField(label=_("Only those I can join"), required=False)

@@ -1,4 +1,4 @@
-"""The form for a new game. `creation.create_game` has the last word; the checks here say which field to mend."""
+"""The form for a new game. `create_game` has the last word; the checks here say which field to mend."""
 
 from typing import Any
 
@@ -6,15 +6,16 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.engine import COLOURS
 from games.play.lobby.options import DAY, DEFAULT_BOT_LEVEL, Clock, Options
 from games.play.models import Game
 from games.players.models import Player
 from games.search.levels import LEVELS
-from triapon_site.web import wording
+from games.text.refusals import pages as refusals
+from games.text.seats import colour_name
 from triapon_site.web.forms import choices
 from triapon_site.web.forms.base import Form
 from triapon_site.web.forms.board import NOTATION
-from triapon_site.web.templatetags.web import colour_name
 
 _STRONGEST_BOT = max(LEVELS)
 SUGGESTED = {
@@ -39,12 +40,12 @@ def _opponents() -> choices.Choices:
         ("link", gettext("A friend, by private link")),
         ("name", gettext("A player, by name")),
         ("open", gettext("Anyone, from the lobby")),
-        *((f"bot:{level}", label) for level, label in wording.bot_choices()),
+        *((f"bot:{level}", label) for level, label in choices.bots()),
     ]
 
 
 def _colours() -> choices.Choices:
-    return [("random", gettext("Random")), *((letter, colour_name(letter)) for letter in "ryb")]
+    return [("random", gettext("Random")), *((each.letter, str(colour_name(each))) for each in COLOURS)]
 
 
 def _username_field() -> forms.CharField:
@@ -63,7 +64,9 @@ class NewGameForm(Form):
     name_1 = _username_field()
     kind_2 = forms.ChoiceField(label=_("Second opponent"), choices=_opponents, required=False)
     name_2 = _username_field()
-    colour = forms.ChoiceField(label=_("Your colour"), choices=_colours, required=False, widget=forms.RadioSelect)
+    colour = forms.ChoiceField(
+        label=_("Your colour"), choices=_colours, required=False, widget=forms.RadioSelect
+    )
     kind = forms.ChoiceField(
         label=_("Kind of clock"), choices=choices.clock_kinds, required=False, widget=forms.RadioSelect
     )
@@ -71,7 +74,9 @@ class NewGameForm(Form):
     increment = _duration_field(_("Plus, each move"), ("0", _("Nothing")))
     max = _duration_field(_("Up to"))
     weekend_pause = forms.BooleanField(label=_("Pause at weekends"), required=False)
-    rated = forms.BooleanField(label=_("Rated"), help_text=_("Needs three people with accounts."), required=False)
+    rated = forms.BooleanField(
+        label=_("Rated"), help_text=_("Needs three people with accounts."), required=False
+    )
     private = forms.BooleanField(
         label=_("Private"), help_text=_("Not in the lobby, and nobody can watch."), required=False
     )
@@ -90,7 +95,7 @@ class NewGameForm(Form):
         required=False,
         min_value=1,
         max_value=_STRONGEST_BOT,
-        widget=forms.Select(choices=wording.bot_choices),
+        widget=forms.Select(choices=choices.bots),
     )
     min_rating = forms.IntegerField(label=_("Lowest rating"), required=False, min_value=0, max_value=9999)
     max_rating = forms.IntegerField(label=_("Highest rating"), required=False, min_value=0, max_value=9999)
@@ -101,7 +106,9 @@ class NewGameForm(Form):
         max_value=100,
         widget=forms.NumberInput({"placeholder": "%"}),
     )
-    position = forms.CharField(label=_("Start from a position"), required=False, widget=forms.TextInput(NOTATION))
+    position = forms.CharField(
+        label=_("Start from a position"), required=False, widget=forms.TextInput(NOTATION)
+    )
 
     def __init__(self, data: Any = None, *, creator: Player | None = None, initial: Any = None) -> None:
         super().__init__(data, initial=initial)
@@ -148,7 +155,7 @@ class NewGameForm(Form):
         if not data["rated"]:
             return
         if self.creator is None or self.creator.is_guest:
-            self.add_error("rated", gettext("A rated game needs an account."))
+            self.add_error("rated", refusals.RATED_NEEDS_ACCOUNT().for_players())
         elif self.bot_count:
             self.add_error("rated", gettext("A game with a bot cannot be rated."))
         else:

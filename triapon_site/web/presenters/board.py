@@ -13,12 +13,27 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from games.drawing import pieces
-from games.engine import COLOURS, NAMES, PASS, Cause, Colour, Hole, Leave, Move, Position, Replay, Variant, names
+from games.engine import (
+    COLOURS,
+    NAMES,
+    PASS,
+    Cause,
+    Colour,
+    History,
+    Hole,
+    Leave,
+    Move,
+    Position,
+    Replay,
+    Variant,
+    names,
+)
 from games.engine.moves import after_step, makes_triad, steps, targets
 from games.engine.position import MARBLES_EACH
 from games.engine.referee import why_spared
-from triapon_site.web import wording
-from triapon_site.web.errors import sentence
+from games.text import as_sentence, results
+from games.text.moves import narrate, position_words
+from games.text.seats import colour_name
 
 Scene = dict[str, Any]
 
@@ -37,7 +52,7 @@ class ListedMove:
 
     @property
     def told(self) -> str:
-        return wording.narrate(self.before, self.entry, self.after)
+        return str(narrate(self.before, self.entry, self.after))
 
     @property
     def label(self) -> str:
@@ -45,6 +60,10 @@ class ListedMove:
         if isinstance(self.entry, Leave):
             return _("Resigned") if self.entry.cause is Cause.RESIGN else _("Timed out")
         return str(self.entry)
+
+    @property
+    def is_leave(self) -> bool:
+        return isinstance(self.entry, Leave)
 
     @property
     def is_capture(self) -> bool:
@@ -68,7 +87,7 @@ def scene(position: Position, marks: Sequence[Move] = (), *, playable: bool = Tr
         "stones": stones | dict.fromkeys(names(position.blockers), "x"),
         "quiet": position.quiet,
         "prompt": prompt(position),
-        "words": wording.position_words(position),
+        "words": str(position_words(position)),
         # The drawing holds numbers and hole names alone, never a user's text.
         "marks": mark_safe(pieces.last_moves(position, marks)),
         "marbles": mark_safe(pieces.marbles(position)),
@@ -114,17 +133,17 @@ def _choices(position: Position) -> dict[str, Any]:
 def _capture(position: Position, origin: Hole, to: Hole) -> dict[str, Any]:
     standing, takeable = after_step(position, origin, to), targets(position, origin, to)
     others = position.blockers.union(*standing).difference(takeable) if takeable else frozenset()
-    spared = {NAMES[hole]: sentence(why_spared(position, origin, to, hole)) for hole in others}
+    spared = {
+        NAMES[hole]: as_sentence(why_spared(position, origin, to, hole)).for_players() for hole in others
+    }
     return {"targets": names(takeable), "spared": spared, "lines": pieces.triads(standing)}
 
 
 def prompt(position: Position) -> str:
     """Whose move it is, or how the position ended."""
-    if len(position.survivors) == 1:
-        return _("%(who)s has won.") % {"who": wording.colour_name(position.survivors[0])}
-    if position.is_over:
-        return _("Drawn: 60 moves without a capture.")
-    return _("%(who)s to move.") % {"who": wording.colour_name(position.turn)}
+    if position.is_over and (result := History.from_position(position).result):
+        return str(results.outcome(result, [colour_name(colour) for colour in COLOURS]))
+    return _("%(who)s to move.") % {"who": colour_name(position.turn)}
 
 
 def rounds(steps: Sequence[ListedMove]) -> list[list[ListedMove]]:

@@ -7,16 +7,16 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.engine import Colour, IllegalMove, Move, Reason, Replay
+from games.engine import Colour, IllegalMove, Move, Replay
 from games.notifications.preferences import is_muted
 from games.play import selectors
 from games.play.chat import chat_messages
 from games.play.game import leaving
-from games.play.game.endings import Abort
 from games.play.game.state import GameState
 from games.play.models import ChatMessage, Game, Seat
 from games.players.models import Player
-from triapon_site.web import wording
+from games.text import Sentence, all_of, comma_list, options, results
+from games.text.seats import colour_name, seat_name
 from triapon_site.web.presenters import board
 
 CHAT_SHOWN = 100
@@ -71,7 +71,7 @@ class GamePresenter:
 
     @property
     def title(self) -> str:
-        return ", ".join(wording.player_name(seat.name) for seat in self.seats)
+        return str(comma_list(seat_name(seat.name) for seat in self.seats))
 
     @property
     def places(self) -> list[dict[str, object]]:
@@ -97,7 +97,7 @@ class GamePresenter:
             return self.outcome
         if not self.is_my_turn:
             mover = self.state.mover
-            values = {"name": wording.player_name(mover.name), "colour": wording.colour_name(mover.colour)}
+            values = {"name": seat_name(mover.name), "colour": colour_name(mover.colour)}
             waiting = (
                 _("%(name)s (%(colour)s) is thinking…")
                 if mover.bot_level
@@ -117,21 +117,20 @@ class GamePresenter:
     def outcome(self) -> str:
         result = self.game.result
         if result is None:
-            aborts = {
-                Abort.DECLINED: _("The challenge was declined."),
-                Abort.CANCELLED: _("The game was cancelled."),
-                Abort.EXPIRED: _("The game expired before every seat was taken."),
-            }
-            return aborts.get(Abort(self.game.reason), _("Aborted: a player left before all had moved."))
-        if result.reason is Reason.WIN:
-            winner = self.seats[result.ranks.index(1)]
-            name = wording.player_name(winner.name)
-            return _("You won!") if winner is self.seat else _("%(name)s won.") % {"name": name}
-        return {
-            Reason.QUIET: _("Drawn: 60 moves without a capture."),
-            Reason.REPETITION: _("Drawn by repetition."),
-            Reason.AGREEMENT: _("Drawn by agreement."),
-        }[result.reason]
+            return str(results.aborted(self.game.reason))
+        names = [None if seat is self.seat else seat_name(seat.name) for seat in self.seats]
+        return str(results.outcome(result, names))
+
+    @property
+    def clock(self) -> Sentence:
+        return options.clock(self.game.clock_kind, self.game.clock_seconds, self.game.clock_increment)
+
+    @property
+    def summary(self) -> Sentence:
+        game = self.game
+        return options.summary(
+            rated=game.rated, clock=self.clock, variant=game.variant, weekend_pause=game.weekend_pause
+        )
 
     @property
     def has_open_seat(self) -> bool:
@@ -148,10 +147,10 @@ class GamePresenter:
 
     @property
     def draw_offered_by(self) -> str:
-        return ", ".join(wording.player_name(seat.name) for seat in self.seats if seat.agrees_to_draw)
+        return str(all_of(seat_name(seat.name) for seat in self.seats if seat.agrees_to_draw))
 
     def _name_of(self, letter: str) -> str:
-        return wording.player_name(self.seats[Colour.from_letter(letter)].name) if letter else ""
+        return str(seat_name(self.seats[Colour.from_letter(letter)].name)) if letter else ""
 
     @property
     def draw_declined_by(self) -> str:

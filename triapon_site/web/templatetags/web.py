@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-
 from urllib.parse import unquote
+
 from django import template
 from django.urls import reverse
 from django.utils import formats, timezone, translation
@@ -12,21 +12,23 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.drawing import layout, pieces
 from games.engine import Colour, Move, Position
-from triapon_site.web import assets, languages, wording
+from games.text import Sentence, moves, results, seats, times
+from triapon_site.web import assets, languages
 
 register = template.Library()
 
 register.simple_tag(assets.url, name="asset")
-register.filter(wording.span)
-register.filter(wording.brief)
-register.filter(wording.place)
-register.filter(wording.clock_words)
-register.filter(wording.player_name)
+register.filter("duration", times.duration)
+register.filter("brief_duration", times.brief_duration)
+register.filter("place", results.place)
+register.filter("seat_name", seats.seat_name)
+register.filter("span", times.duration)
+register.filter("player_name", seats.seat_name)
 
 
 @register.filter
-def colour_name(letter: str) -> str:
-    return wording.colour_name(Colour.from_letter(letter))
+def colour_name(letter: str) -> Sentence:
+    return seats.colour_name(Colour.from_letter(letter))
 
 
 @register.simple_tag
@@ -75,7 +77,7 @@ def diagram(position: Position | str, marks: Sequence[Move] = ()) -> SafeString:
     return format_html(
         '<svg class="diagram" viewBox="{}" role="img" aria-label="{}">{}</svg>',
         layout.VIEW_BOX,
-        wording.position_words(shown),
+        moves.position_words(shown),
         mark_safe(pieces.layers(shown, marks)),
     )
 

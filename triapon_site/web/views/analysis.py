@@ -8,19 +8,20 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from games.drawing import card_png
-from games.engine import MalformedMove, Move, Position, Replay, RulesError, Takeback, read_entry
+from games.engine import Move, Position, Replay, RulesError, Takeback, read_entry
 from games.play.analysis.advice import review_of
-from games.play.api.exports import PICTURES
 from games.play.models import Game
 from games.play.plans.tree import ANY
 from games.play.problems import GameNotActive
 from games.players.authentication import viewer
-from games.service.limits import asker
+from games.service.limits import PICTURES, asker
+from games.service.problems import Invalid
+from games.text.refusals import pages as refusals
+from triapon_site.web.forms.board import MoveForm, PositionForm, RecordForm
 from triapon_site.web.presenters import board, charts
 from triapon_site.web.views.decorators import page
-from triapon_site.web.views.refusals import message_and_status
-from triapon_site.web.forms.board import MoveForm, PositionForm, RecordForm
 from triapon_site.web.views.game import presenter_of
+from triapon_site.web.views.refusals import message_and_status
 
 
 def _after_any_move(position: Position) -> Position:
@@ -38,7 +39,7 @@ def _board_after(text: str, move: str) -> board.Scene:
         return board.scene(_after_any_move(position))
     entry = read_entry(move)
     if isinstance(entry, Takeback):
-        raise MalformedMove(_("a takeback is not a move"))
+        raise Invalid(refusals.TAKEBACK_IS_NO_MOVE)
     replay = Replay(position)
     replay.push(entry)
     return board.scene_after(board.steps_of(replay)[0])
@@ -49,7 +50,7 @@ def board_json(request: HttpRequest) -> HttpResponse:
     """`?position=`, after `&move=`. That the engine refuses one is an answer too, and no failed request."""
     try:
         return JsonResponse(_board_after(request.GET.get("position", ""), request.GET.get("move", "")))
-    except RulesError as error:
+    except (RulesError, Invalid) as error:
         return JsonResponse({"refused": message_and_status(error)[0]})
 
 
@@ -116,23 +117,32 @@ def analysis(request: HttpRequest) -> HttpResponse:
 
 @page()
 def game_analysis(request: HttpRequest, game_id: str) -> HttpResponse:
-    sheet = presenter_of(request, game_id)
-    return _render_analysis(request, Position.from_text(sheet.game.start), sheet.replay, sheet=sheet)
+    presenter = presenter_of(request, game_id)
+    return _render_analysis(
+        request, Position.from_text(presenter.game.start), presenter.replay, presenter=presenter
+    )
 
 
 @page()
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
-    sheet = presenter_of(request, game_id)
-    if sheet.game.status != Game.Status.FINISHED:
-        raise GameNotActive(_("only a finished game can be reviewed"))
-    asked = review_of(sheet.game, viewer(request))
+    presenter = presenter_of(request, game_id)
+    if presenter.game.status != Game.Status.FINISHED:
+        raise GameNotActive(refusals.REVIEW_UNFINISHED)
+    asked = review_of(presenter.game, viewer(request))
     shown: dict[str, Any] = {"is_asked": asked is not None}
     at = None
     if asked and asked.findings:
         shown |= asked.findings | {"paths": charts.chances_chart(asked.findings["chances"])}
-        at = shown["turning_point"]["index"] + 1 if shown["turning_point"] else None
+        if turning_point := shown["turning_point"]:
+            at = turning_point["index"] + 1
+            shown["turning_move"] = presenter.steps[at - 1]
     return _render_analysis(
-        request, Position.from_text(sheet.game.start), sheet.replay, at=at, sheet=sheet, review=shown
+        request,
+        Position.from_text(presenter.game.start),
+        presenter.replay,
+        at=at,
+        presenter=presenter,
+        review=shown,
     )
 
 

@@ -9,13 +9,13 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.cache import patch_cache_control, patch_vary_headers
-from django.utils.translation import gettext as _
 from rest_framework.serializers import Serializer
 
 from games.players.authentication import viewer
 from games.service.api.handler import as_problem, problem_response
 from games.service.limits import REQUESTS, asker
 from games.service.problems import MethodNotAllowed, Problem, Unauthenticated
+from games.text.refusals.pages import WRONG_METHOD
 from triapon_site.web.errors import error_page
 from triapon_site.web.preferences import browser_zone
 from triapon_site.web.views import pagination, redirects, refusals
@@ -34,7 +34,7 @@ def page(*methods: str) -> Callable[[View], View]:
         def guarded(request: HttpRequest, **parts: Any) -> HttpResponse:
             try:
                 if request.method not in allowed:
-                    raise MethodNotAllowed(_("this address cannot be opened that way"))
+                    raise MethodNotAllowed(WRONG_METHOD)
                 REQUESTS.spend(asker(request))
                 me = viewer(request)
                 with timezone.override(me.zone if me else browser_zone(request)):

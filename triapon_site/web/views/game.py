@@ -4,20 +4,19 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.play import selectors
-from django.urls import reverse
-from triapon_site.web.forms.board import GameMoveForm, MoveForm
-from triapon_site.web.views.pagination import paginate
 from games.play.chat import chat_messages
 from games.play.game import moves
 from games.play.plans import following
 from games.players.authentication import signed_in, viewer
-from triapon_site.web import wording
+from triapon_site.web.forms.board import GameMoveForm, MoveForm
 from triapon_site.web.presenters import board
 from triapon_site.web.presenters.game import GamePresenter
 from triapon_site.web.views.decorators import page
+from triapon_site.web.views.pagination import paginate
 
 # The parts of the page that a change to the game replaces, by their ids.
 _PARTS = ("seats", "offers", "moves", "actions", "chat")
@@ -40,21 +39,21 @@ def presenter_of(request: HttpRequest, game_id: str) -> GamePresenter:
     return GamePresenter(selectors.visible_game(game_id, viewer(request)), viewer(request))
 
 
-def _state(sheet: GamePresenter) -> dict[str, object]:
-    game = sheet.game
+def _state(presenter: GamePresenter) -> dict[str, object]:
+    game = presenter.game
     return {
         "id": game.pk,
         "version": game.version,
         "ply": game.ply,
         "start": game.start,
         "status": game.status,
-        "colour": sheet.seat.colour.letter if sheet.seat else None,
-        "is_my_turn": sheet.is_my_turn,
-        "is_bots_turn": sheet.is_active and bool(sheet.state.mover.bot_level),
-        "recent": len(sheet.recent),
-        "others_waiting": sheet.others_waiting,
-        "prompt": sheet.prompt,
-        "tone": sheet.tone,
+        "colour": presenter.seat.colour.letter if presenter.seat else None,
+        "is_my_turn": presenter.is_my_turn,
+        "is_bots_turn": presenter.is_active and bool(presenter.state.mover.bot_level),
+        "recent": len(presenter.recent),
+        "others_waiting": presenter.others_waiting,
+        "prompt": presenter.prompt,
+        "tone": presenter.tone,
     }
 
 
@@ -68,22 +67,25 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
             with form.catch_refusal("move"):
                 moves.submit_move(game_id=game_id, player=player, text=text, seen_ply=ply)
                 return redirect("game", game_id)
-    sheet = presenter_of(request, game_id)
-    is_next_due = sheet.others_waiting and not sheet.is_my_turn
-    public = GamePresenter(sheet.game, None)
+    presenter = presenter_of(request, game_id)
+    is_next_due = presenter.others_waiting and not presenter.is_my_turn
+    public = GamePresenter(presenter.game, None)
     values = {
-        "sheet": sheet,
-        "game": sheet.game,
-        "scene": sheet.scene,
-        "state": _state(sheet),
-        "prompt": sheet.prompt,
-        "tone": sheet.tone,
-        "told": " ".join(step.told for step in sheet.recent),
+        "presenter": presenter,
+        "game": presenter.game,
+        "scene": presenter.scene,
+        "state": _state(presenter),
+        "prompt": presenter.prompt,
+        "tone": presenter.tone,
+        "told": " ".join(step.told for step in presenter.recent),
         "move_form": form,
-        "urls": _script_urls(sheet.game.pk),
+        "urls": _script_urls(presenter.game.pk),
         "onward": {"href": reverse("next-game"), "label": _("Next game"), "hidden": not is_next_due},
         "unfurl": board.unfurl(
-            sheet.title, f"{public.prompt} {wording.clock_words(sheet.game)}.", sheet.position, sheet.marks
+            presenter.title,
+            f"{public.prompt} {presenter.clock.for_players()}",
+            presenter.position,
+            presenter.marks,
         ),
     }
     return render(request, "web/game/page.html", values, status=form.status)
@@ -95,10 +97,10 @@ def changes(request: HttpRequest, game_id: str) -> HttpResponse:
     version = selectors.version_of(game_id, viewer(request))
     if version is not None and str(version) == request.GET.get("version"):
         return HttpResponse(status=204)
-    sheet = presenter_of(request, game_id)
-    values = {"sheet": sheet, "game": sheet.game, "scene": sheet.scene}
+    presenter = presenter_of(request, game_id)
+    values = {"presenter": presenter, "game": presenter.game, "scene": presenter.scene}
     parts = {name: render_to_string(f"web/game/{name}.html", values, request) for name in _PARTS}
-    return JsonResponse(_state(sheet) | {"scene": sheet.scene, "parts": parts})
+    return JsonResponse(_state(presenter) | {"scene": presenter.scene, "parts": parts})
 
 
 @page()
@@ -107,23 +109,25 @@ def chat(request: HttpRequest, game_id: str) -> HttpResponse:
     found, more = paginate(
         request, chat_messages.chat_of(game_id=game_id, player=signed_in(request)), ("id",), size=200
     )
-    return render(request, "web/game/chat_history.html", {"chat_messages": found, "more": more, "game_id": game_id})
+    return render(
+        request, "web/game/chat_history.html", {"chat_messages": found, "more": more, "game_id": game_id}
+    )
 
 
 @page()
 def plan(request: HttpRequest, game_id: str) -> HttpResponse:
-    player, sheet = signed_in(request), presenter_of(request, game_id)
-    seat = sheet.state.seat_of(player)
-    if not sheet.is_in:
+    player, presenter = signed_in(request), presenter_of(request, game_id)
+    seat = presenter.state.seat_of(player)
+    if not presenter.is_in:
         messages.warning(request, _("Moves can be planned only while you are playing."))
         return redirect("game", game_id)
     values = {
-        "sheet": sheet,
-        "game": sheet.game,
-        "scene": board.scene(sheet.position, sheet.marks),
+        "presenter": presenter,
+        "game": presenter.game,
+        "scene": board.scene(presenter.position, presenter.marks),
         "move_form": MoveForm(),
-        "urls": _script_urls(sheet.game.pk),
-        "is_placing": sheet.position.hands[seat.colour] > 0,
-        "state": _state(sheet) | {"plan": following.plan_of(seat)},
+        "urls": _script_urls(presenter.game.pk),
+        "is_placing": presenter.position.hands[seat.colour] > 0,
+        "state": _state(presenter) | {"plan": following.plan_of(seat)},
     }
     return render(request, "web/game/plan.html", values)

@@ -2,15 +2,15 @@
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.engine import parse_move, play_unchecked
 from triapon_site.web.examples import EXAMPLES
+from triapon_site.web.forms.board import MoveForm
 from triapon_site.web.presenters.board import ListedMove, scene, scene_after
 from triapon_site.web.tutorial import LESSONS
 from triapon_site.web.views.decorators import page, wants_json
-from triapon_site.web.forms.board import MoveForm
-from django.urls import reverse
 
 
 @page()

@@ -1,23 +1,22 @@
 """Lists of games: one's own, the lobby, and those to watch."""
 
-from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from games.notifications.preferences import preferences_of
 from games.play import selectors
 from games.play.models import Game, Seat
 from games.players.authentication import signed_in, viewer
 from games.players.models import Player
+from triapon_site.web.forms.lobby import FindGameForm, LobbyFilterForm
 from triapon_site.web.presenters.game import present_games
 from triapon_site.web.views.decorators import page
 from triapon_site.web.views.pagination import paginate
-from triapon_site.web.forms.lobby import FindGameForm, LobbyFilterForm
-from django.urls import reverse
 
 PAGE_SIZE = 24
 _NEVER = datetime(9000, 1, 1, tzinfo=UTC)

@@ -10,7 +10,8 @@ from games.play.lobby.options import DAY, Clock, Options
 from games.play.models import Game
 from games.players.authentication import viewer
 from games.service.problems import Unauthenticated
-from triapon_site.web import wording
+from games.text.refusals import pages as refusals
+from games.text.times import duration
 from triapon_site.web.forms.board import PositionForm
 from triapon_site.web.forms.lobby import FindGameForm
 from triapon_site.web.forms.new_game import SUGGESTED, NewGameForm
@@ -47,7 +48,7 @@ def _estimate(form: NewGameForm) -> str:
     longest = each * people
     values = {
         "moves": moves,
-        "longest": wording.span(longest - longest % DAY if longest > 2 * DAY else longest),
+        "longest": duration(longest - longest % DAY if longest > 2 * DAY else longest),
     }
     text = _(
         "A game runs to about %(moves)s moves each. If everyone uses all their time, that takes %(longest)s."
@@ -95,7 +96,7 @@ def find_game(request: HttpRequest) -> HttpResponse:
     form = FindGameForm(request.POST)
     if form.is_valid():
         if form.cleaned_data["rated"] and not viewer(request):
-            raise Unauthenticated(_("a rated game needs an account"))
+            raise Unauthenticated(refusals.RATED_NEEDS_ACCOUNT)
         with form.catch_refusal():
             found, _is_new = matchmaking.find_game(player=player_or_guest(request), **form.cleaned_data)
             return redirect("game", found.game.pk)
@@ -104,7 +105,7 @@ def find_game(request: HttpRequest) -> HttpResponse:
 
 def _take_seat(request: HttpRequest, game: Game, secret: str = "") -> HttpResponse:
     if game.rated and not viewer(request):
-        raise Unauthenticated(_("a rated game needs an account"))
+        raise Unauthenticated(refusals.RATED_NEEDS_ACCOUNT)
     seating.join(game_id=game.pk, player=player_or_guest(request), invitation=secret)
     return redirect("game", game.pk)
 
@@ -119,11 +120,13 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
     game = selectors.invited_game(secret, viewer(request))
     if request.method == "POST":
         return _take_seat(request, game, secret)
-    sheet = GamePresenter(game, viewer(request))
-    if sheet.seat or not sheet.is_waiting:
+    presenter = GamePresenter(game, viewer(request))
+    if presenter.seat or not presenter.is_waiting:
         return redirect("game", game.pk)
     heading = _("%(name)s invites you to a game") % {"name": game.creator.username}
     unfurl = board.unfurl(heading, _("A game of marbles for three"), game.start)
     return render(
-        request, "web/invitation.html", {"sheet": sheet, "game": game, "heading": heading, "unfurl": unfurl}
+        request,
+        "web/invitation.html",
+        {"presenter": presenter, "game": game, "heading": heading, "unfurl": unfurl},
     )

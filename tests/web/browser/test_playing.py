@@ -199,7 +199,7 @@ def test_accepting_a_draw_is_unlike_confirming_a_move_and_asks_again(visit, trio
     red.finds("Waiting for the challenge to be answered")
 
 
-def test_chat_notes_and_the_courtesies(visit, trio):
+def test_chat_notes_takebacks_and_gifts_of_time(visit, trio):
     path = seat(trio, ROUND, position=APART)
     red, blue = (visit("desktop", account).open(path) for account in (trio[0], trio[2]))
     red.pick("b1-a1")

@@ -34,9 +34,9 @@ class Account:
         return response.json() if response.content else None
 
 
-def seat(accounts, moves=(), **terms):
+def seat(accounts, moves=(), **options):
     """The address of a game among `accounts`, after `moves`. It is the page's, and the API's."""
-    game = accounts[0].ask("POST", "/games", {"seats": [each.name for each in accounts], **terms})
+    game = accounts[0].ask("POST", "/games", {"seats": [each.name for each in accounts], **options})
     path = f"/games/{game['id']}"
     for account in accounts[1:]:
         game = account.ask("POST", f"{path}/join")

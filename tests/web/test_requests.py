@@ -35,8 +35,8 @@ def test_every_page_has_a_strict_policy_and_nothing_that_it_would_block(ada, pag
             assert not re.search(r'\s(style|on\w+)="|<style|<script>|(src|href)="(https?:)?//', response.text)
 
 
-def test_a_form_for_the_api_cannot_put_a_password_in_the_address_when_scripts_fail(ada, pages):
-    forms = re.findall(r"<form[^>]*data-api[^>]*>", pages(ada).get("/settings").text)
+def test_no_settings_form_can_put_a_password_in_the_address(ada, pages):
+    forms = re.findall(r'<form(?! method="dialog")[^>]*>', pages(ada).get("/settings").text)
     assert len(forms) > 5
     assert all('method="post"' in form for form in forms)
 

@@ -1,35 +1,47 @@
 """How the site looks and behaves for a reader: from their account, or from cookies if they have none."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from urllib.parse import unquote
 from zoneinfo import ZoneInfo
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
 from games.players.accounts import time_zones
 from games.players.models import Player
 
+_COOKIE_LIFE = timedelta(days=365)
+
 
 @dataclass(frozen=True)
-class Preferences:
+class DisplaySettings:
     theme: str = Player.Theme.CLASSIC
     shade: str = Player.Shade.AUTO
     confirm_moves: bool = True
 
     @classmethod
-    def from_choices(cls, theme: str | None, shade: str | None, confirm: str | None) -> "Preferences":
+    def from_choices(cls, theme: str | None, shade: str | None, *, confirm_moves: bool) -> "DisplaySettings":
         """Anything unknown falls back to the default."""
         return cls(
             theme if theme and theme in Player.Theme.values else cls.theme,
             shade if shade and shade in Player.Shade.values else cls.shade,
-            confirm != "off",
+            confirm_moves,
         )
 
+    def set_cookies(self, response: HttpResponse) -> None:
+        cookies = {"theme": self.theme, "shade": self.shade, "confirm": "on" if self.confirm_moves else "off"}
+        for name, value in cookies.items():
+            response.set_cookie(name, value, max_age=_COOKIE_LIFE, samesite="Lax", httponly=True)
 
-def preferences_of(request: HttpRequest, player: Player | None) -> Preferences:
+
+def display_settings_of(request: HttpRequest, player: Player | None) -> DisplaySettings:
     if player:
-        return Preferences(player.theme, player.shade, player.confirm_moves)
-    return Preferences.from_choices(*map(request.COOKIES.get, ("theme", "shade", "confirm")))
+        return DisplaySettings(player.theme, player.shade, player.confirm_moves)
+    theme, shade, confirm = map(request.COOKIES.get, ("theme", "shade", "confirm"))
+    return DisplaySettings.from_choices(theme, shade, confirm_moves=confirm != "off")
+
+
+preferences_of = display_settings_of
 
 
 def browser_zone(request: HttpRequest) -> ZoneInfo:

@@ -25,7 +25,7 @@ def test_the_page_asks_for_the_password_and_the_old_address_undoes_the_change(vi
     page = visit("desktop", account).open("/settings").page
     password = page.get_by_label("Confirm the new address")
     expect(password).to_be_hidden()
-    page.locator("#email").fill("moved@example.org")
+    page.locator("#address-email").fill("moved@example.org")
     page.locator("#notices button").click()
     expect(password).to_be_focused()
     password.fill(PASSWORD)

@@ -51,10 +51,13 @@ def test_the_settings_do_what_the_api_does(visit, live, trio, receiver):
     page.get_by_label("Quiet from").fill("22:30")
     page.locator("#choices button").click()
     dan.finds("need both")
+    expect(page.get_by_label("Quiet until")).to_be_focused()
+    expect(page.get_by_text("need both")).to_be_in_viewport()
+    dan.audit()
     dan.forgive("400")
     page.get_by_label("Quiet until").fill("07:00")
     page.locator("#choices button").click()
-    expect(page.locator("#toast")).to_have_text("Saved.")
+    expect(page.locator("#choices").get_by_text("Saved.")).to_be_in_viewport()
     chosen = account.ask("GET", "/me/notifications")
     assert (chosen["reminders"], chosen["digest_hour"], chosen["quiet_until"]) == (["25%", "2h"], 0, "07:00")
     assert not chosen["kinds"]["chat"]["mail"]
@@ -68,7 +71,8 @@ def test_the_settings_do_what_the_api_does(visit, live, trio, receiver):
     expect(page.locator("#secret")).to_be_visible()
     program = live.client(page.locator("#secret").input_value())
     assert program.get("/me").json()["username"] == "dan"
-    dan.press("Done")
+    page.reload()
+    expect(page.get_by_role("button", name="Revoke")).to_have_count(1)
     dan.press("Revoke")
     with page.expect_event("load"):
         dan.agree()
@@ -76,7 +80,7 @@ def test_the_settings_do_what_the_api_does(visit, live, trio, receiver):
 
     page.get_by_label("The webhook’s address").fill(receiver.url)
     page.get_by_role("button", name="Add", exact=True).click()
-    dan.press("Done")
+    expect(page.locator("#secret")).to_be_focused()
     dan.press("Send a test")
     dan.finds("A test is on its way")
     assert b"Notices reach you here" in wait_for(lambda: receiver.bodies, "the webhook")[0]
@@ -92,6 +96,7 @@ def test_the_settings_do_what_the_api_does(visit, live, trio, receiver):
     page.get_by_text("Block or report").click()
     dan.press("Report")
     dan.finds("The staff will look at it")
+    page.get_by_text("Block or report").click()
     dan.press("Block")
     dan.finds("Unblock")
 

@@ -9,7 +9,6 @@ from django import forms
 from games.engine import RulesError
 from games.service.api.handler import as_problem
 from games.service.problems import Problem, RetryLater
-from triapon_site.web.errors import sentence
 
 
 class BoundField(forms.BoundField):
@@ -39,6 +38,11 @@ class Form(forms.Form):
         """The HTTP status of a page that shows this form."""
         return self._refusal_status if self.errors else 200
 
+    def general_errors(self) -> list[str]:
+        """The errors that no visible field can show."""
+        hidden = [error for field in self.hidden_fields() for error in field.errors]
+        return [str(error) for error in (*self.non_field_errors(), *hidden)]
+
     @contextmanager
     def catch_refusal(self, field: str | None = None) -> Iterator[None]:
         """Ends the block at a service's refusal, and shows that at `field`, or else by `refusal_fields`."""
@@ -51,6 +55,6 @@ class Form(forms.Form):
             # A rate limit is no fault of what was typed.
             if isinstance(problem, RetryLater) or field not in self.fields:
                 field = None
-            self.add_error(field, forms.ValidationError(sentence(problem.detail), code=problem.code))
+            self.add_error(field, forms.ValidationError(problem.for_players(), code=problem.code))
             # A 401 would call for an HTTP challenge.
             self._refusal_status = 400 if problem.status == 401 else problem.status

@@ -1,19 +1,20 @@
 """Signing up, in and out, and resetting a password. None of it needs a script."""
 
 from django.contrib import auth, messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from games.players import accounts
 from games.players.authentication import viewer
 from games.players.models import Player
-from games.players.serializers import SignInSerializer
 from games.service.limits import Limit, client_address
 from triapon_site.accounts import links, services
-from triapon_site.accounts.api import ResetRequestSerializer, SignUpSerializer
-from triapon_site.web.preferences import browser_zone, preferences_of
-from triapon_site.web.views.decorators import REFUSALS, checked, explained, next_address, page
+from triapon_site.web.forms.accounts import ForgotPasswordForm, ResetPasswordForm, SignInForm, SignUpForm
+from triapon_site.web.forms.base import Form
+from triapon_site.web.preferences import browser_zone, display_settings_of
+from triapon_site.web.views.decorators import page
+from triapon_site.web.views.redirects import next_address
 
 GUESTS = Limit("new guests from this address", 20, 3600)
 
@@ -24,21 +25,25 @@ def player_or_guest(request: HttpRequest) -> Player:
         return player
     GUESTS.spend(client_address(request))
     guest = accounts.create_guest()
-    _welcome(request, guest)
+    _sign_in_newcomer(request, guest)
     return guest
 
 
-def _welcome(request: HttpRequest, newcomer: Player) -> None:
+def _sign_in_newcomer(request: HttpRequest, newcomer: Player) -> None:
     """A new account starts from the browser's time zone, and from what its owner chose as a visitor."""
-    changes = vars(preferences_of(request, None)) | {"time_zone": browser_zone(request).key}
+    changes = vars(display_settings_of(request, None)) | {"time_zone": browser_zone(request).key}
     services.change_settings(player=newcomer, changes=changes)
     auth.login(request, newcomer)
 
 
-def _form(request: HttpRequest, name: str, error: Exception | None = None, **values: object) -> HttpResponse:
-    text, status = explained(error) if error else ("", 200)
-    values |= {"error": text, "sent": request.POST, "next": next_address(request)}
-    return render(request, f"web/accounts/{name}.html", values, status=status)
+def _posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def _render_form(request: HttpRequest, template: str, form: Form, **values: object) -> HttpResponse:
+    return render(
+        request, template, {"form": form, "next": next_address(request), **values}, status=form.status
+    )
 
 
 @page("GET", "POST")
@@ -46,70 +51,72 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     guest = viewer(request)
     if guest and not guest.is_guest:
         return redirect(next_address(request))
-    if request.method != "POST":
-        return _form(request, "sign_up")
-    try:
-        form = checked(SignUpSerializer, request.POST.dict())
-        form["is_bot"] = form.pop("bot")
-        player = services.sign_up(**form, address=client_address(request), guest=guest)
-    except REFUSALS as error:
-        return _form(request, "sign_up", error)
+    form = SignUpForm(_posted(request), initial={"email": guest.email if guest else ""})
+    if form.is_valid():
+        with form.catch_refusal():
+            _create_account(request, form, guest)
+            return redirect(next_address(request))
+    return _render_form(request, "web/accounts/sign_up.html", form)
+
+
+def _create_account(request: HttpRequest, form: SignUpForm, guest: Player | None) -> None:
+    values = form.cleaned_data
+    player = services.sign_up(
+        username=values["username"],
+        password=values["password"],
+        email=values["email"],
+        is_bot=values["bot"],
+        address=client_address(request),
+        guest=guest,
+    )
     if guest:
         # The new password ends the guest's session, so the account gets one of its own.
         auth.login(request, player)
     else:
-        _welcome(request, player)
+        _sign_in_newcomer(request, player)
     if player.email and not player.email_verified:
-        told = _(
+        text = _(
             "Welcome! Follow the link that we sent to %(address)s, and we will mail you when it is your turn."
         )
-        messages.success(request, told % {"address": player.email})
-    return redirect(next_address(request))
+        messages.success(request, text % {"address": player.email})
 
 
 @page("GET", "POST")
 def sign_in(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        return _form(request, "sign_in")
-    try:
-        form = checked(SignInSerializer, request.POST.dict())
-        address = client_address(request)
-        player = accounts.authenticate(username=form["username"], password=form["password"], address=address)
-    except REFUSALS as error:
-        return _form(request, "sign_in", error)
-    auth.login(request, player)
-    return redirect(next_address(request))
+    form = SignInForm(_posted(request))
+    if form.is_valid():
+        with form.catch_refusal():
+            auth.login(request, accounts.authenticate(**form.cleaned_data, address=client_address(request)))
+            return redirect(next_address(request))
+    return _render_form(request, "web/accounts/sign_in.html", form)
 
 
 @page("POST")
 def sign_out(request: HttpRequest) -> HttpResponse:
     auth.logout(request)
-    return redirect("/")
+    return redirect("front")
 
 
 @page("GET", "POST")
 def forgot(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        return _form(request, "forgot")
-    try:
-        services.ask_for_reset(
-            **checked(ResetRequestSerializer, request.POST.dict()), address=client_address(request)
-        )
-    except REFUSALS as error:
-        return _form(request, "forgot", error)
-    text = _("If that is the verified address of an account, a link is on its way. It works for a day.")
-    return render(request, "message.html", {"heading": _("Look in your mail"), "text": text})
+    form = ForgotPasswordForm(_posted(request))
+    if form.is_valid():
+        with form.catch_refusal():
+            services.ask_for_reset(email=form.cleaned_data["email"], address=client_address(request))
+            text = _(
+                "If that is the verified address of an account, a link is on its way. It works for a day."
+            )
+            return render(request, "message.html", {"heading": _("Look in your mail"), "text": text})
+    return _render_form(request, "web/accounts/forgot.html", form)
 
 
 @page("GET", "POST")
 def reset(request: HttpRequest, token: str) -> HttpResponse:
     owner = links.player_to_reset(token)
-    if request.method != "POST":
-        return _form(request, "reset", owner=owner)
-    try:
-        player = services.reset_password(token=token, password=request.POST.get("password", ""))
-    except REFUSALS as error:
-        return _form(request, "reset", error, owner=owner)
-    auth.login(request, player)
-    messages.success(request, _("Your password is changed."))
-    return redirect("/")
+    form = ResetPasswordForm(_posted(request))
+    if form.is_valid():
+        with form.catch_refusal():
+            auth.login(request, services.reset_password(token=token, password=form.cleaned_data["password"]))
+            messages.success(request, _("Your password is changed."))
+            return redirect("front")
+    return _render_form(request, "web/accounts/reset.html", form, owner=owner)

@@ -1,50 +1,70 @@
 """Profiles, the leaderboard and the inbox."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from games.notifications import inbox as notices
+from games.notifications import inbox as inbox_notices
 from games.play import selectors
 from games.play.models import Game
-from games.players import accounts, ratings
+from games.players import accounts, moderation, ratings
 from games.players.authentication import signed_in, viewer
-from games.players.models import Report
+from games.players.models import Player
+from triapon_site.web.forms.players import ReportForm
 from triapon_site.web.presenters import charts
-from triapon_site.web.views.decorators import listed, page
-from triapon_site.web.views.lists import sheets
+from triapon_site.web.presenters.game import present_games
+from triapon_site.web.views.decorators import page
+from triapon_site.web.views.pagination import paginate
 
 CHARTED_GAMES = 200
 
 
-@page()
+@page("GET", "POST")
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player, reader = accounts.find_player(name), viewer(request)
+    player = accounts.find_player(name)
+    if request.method != "POST":
+        return _render_profile(request, player, ReportForm(initial={"game": request.GET.get("game", "")[:8]}))
+    me = signed_in(request)
+    match request.POST.get("form"):
+        case "block":
+            moderation.block(player=me, other=player)
+            messages.success(request, _("You have blocked %(name)s.") % {"name": player.username})
+        case "unblock":
+            moderation.unblock(player=me, other=player)
+            messages.success(request, _("The block is lifted."))
+        case _:
+            form = ReportForm(request.POST)
+            if form.is_valid():
+                reason, text, game_id = (form.cleaned_data[field] for field in ("reason", "text", "game"))
+                with form.catch_refusal():
+                    moderation.report(player=me, other=player, reason=reason, text=text, game_id=game_id)
+            if form.errors:
+                return _render_profile(request, player, form)
+            messages.success(request, _("Thank you. The staff will look at it."))
+    return redirect("profile", player.username)
+
+
+def _render_profile(request: HttpRequest, player: Player, form: ReportForm) -> HttpResponse:
+    reader = viewer(request)
     games = selectors.seating(selectors.visible_games(reader), player).exclude(status=Game.Status.ABORTED)
-    found, more = listed(request, games, selectors.NEWEST_FIRST, size=12)
+    found, more = paginate(request, games, selectors.NEWEST_FIRST, size=12)
     changes = list(player.rating_changes.filter(is_annulled=False).order_by("-id")[:CHARTED_GAMES])[::-1]
-    reasons = {
-        Report.Reason.ABUSE: _("Abuse"),
-        Report.Reason.CHEATING: _("Cheating"),
-        Report.Reason.COLLUSION: _("Ganging up"),
-        Report.Reason.STALLING: _("Stalling"),
-        Report.Reason.OTHER: _("Something else"),
-    }
     values = {
         "player": player,
         "standing": ratings.standing_of(player),
         "chart": charts.rating_chart(changes) if changes else None,
-        "sheets": sheets(found, reader),
+        "sheets": present_games(found, reader),
         "more": more,
         "is_blocked": reader is not None and reader.blocks.filter(blocked=player).exists(),
-        "reasons": reasons,
+        "form": form,
     }
-    return render(request, "web/profile.html", values)
+    return render(request, "web/profile.html", values, status=form.status)
 
 
 @page()
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    standings, more = listed(request, ratings.leaderboard(), ratings.LEADERBOARD_ORDER, size=50)
+    standings, more = paginate(request, ratings.leaderboard(), ratings.LEADERBOARD_ORDER, size=50)
     ahead = 0
     if standings and "cursor" in request.GET:
         top = standings[0]
@@ -59,6 +79,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 @page()
 def inbox(request: HttpRequest) -> HttpResponse:
-    entries, more = listed(request, notices.entries(signed_in(request)), tuple(notices.ORDER))
-    unread = [entry.pk for entry in entries if not entry.is_read]
+    notices, more = paginate(request, inbox_notices.entries(signed_in(request)), tuple(inbox_notices.ORDER))
+    entries = inbox_notices.render(notices)
+    unread = [entry.id for entry in entries if not entry.is_read]
     return render(request, "web/inbox.html", {"entries": entries, "more": more, "unread": unread})

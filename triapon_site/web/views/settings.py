@@ -1,56 +1,108 @@
-"""The settings page. Its forms call the API, except the board's look, which a visitor may choose too."""
+"""The settings page. A visitor has only the form for the board's look."""
 
-from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.cache import add_never_cache_headers
 
 from games.notifications import endpoints
-from games.notifications.kinds import optional_kinds
-from games.notifications.models import Channel
-from games.notifications.preferences import is_chosen, preferences_of
+from games.notifications.preferences import preferences_of
 from games.play.clocks import vacations
 from games.play.notices import calendar
 from games.players.accounts import time_zones
-from games.players.authentication import viewer
+from games.players.authentication import signed_in, viewer
 from games.players.models import Player
-from triapon_site.accounts import services
+from games.service.problems import Invalid
+from games.text.refusals.forms import UNKNOWN
 from triapon_site.web.examples import EXAMPLES
-from triapon_site.web.preferences import Preferences
+from triapon_site.web.forms.settings import account, notices, programs, vacation
+from triapon_site.web.forms.settings.base import SettingsForm
+from triapon_site.web.forms.settings.display import DisplayForm
 from triapon_site.web.views.decorators import page
 
-_COOKIE_LIFE = timedelta(days=365)
+FORMS: dict[str, type[SettingsForm]] = {
+    form.key: form
+    for form in (
+        DisplayForm,
+        account.AddressForm,
+        notices.NoticesForm,
+        notices.RemoveDeviceForm,
+        notices.TestPushForm,
+        notices.RenewCalendarForm,
+        vacation.StartVacationForm,
+        vacation.EndVacationForm,
+        vacation.AutomationForm,
+        programs.TokenForm,
+        programs.RevokeTokenForm,
+        programs.WebhookForm,
+        programs.RemoveWebhookForm,
+        programs.TestWebhooksForm,
+        account.PasswordForm,
+        account.UnblockForm,
+        account.DeleteAccountForm,
+    )
+}
 
 
-def _account(player: Player) -> dict[str, Any]:
-    mail = preferences_of(player)
-    labels = {
-        Channel.MAIL: _("Mail"),
-        Channel.PUSH: _("Push"),
-        Channel.INBOX: _("Inbox"),
-        Channel.WEBHOOK: _("Hook"),
-    }
-    # A channel that a kind does not use is None.
-    kinds = [
-        (
-            kind,
-            [
-                (way.value, label, is_chosen(mail, kind, way) if way in kind.channels else None)
-                for way, label in labels.items()
-            ],
-        )
-        for kind in optional_kinds()
-    ]
+@page("GET", "POST")
+def settings(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _render(request)
+    form = _posted_form(request)
+    if form.is_valid():
+        with form.catch_refusal():
+            form.save()
+            return _show_secret(request, form) if form.secret else _redirect_after(request, form)
+    return _render(request, form)
+
+
+def _posted_form(request: HttpRequest) -> SettingsForm:
+    """Raises Invalid or Unauthenticated."""
+    form_class = FORMS.get(request.POST.get("form", DisplayForm.key))
+    if form_class is None:
+        raise Invalid(UNKNOWN)
+    if form_class is not DisplayForm:
+        signed_in(request)
+    return form_class(request, request.POST)
+
+
+def _redirect_after(request: HttpRequest, form: SettingsForm) -> HttpResponse:
+    if isinstance(form, account.DeleteAccountForm):
+        messages.success(request, str(form.success_message))
+        return redirect("front")
+    messages.success(request, str(form.success_message), extra_tags=form.card)
+    response = redirect(reverse("settings", fragment=form.card))
+    if isinstance(form, DisplayForm) and viewer(request) is None:
+        form.chosen.set_cookies(response)
+    return response
+
+
+def _show_secret(request: HttpRequest, form: SettingsForm) -> HttpResponse:
+    """In the answer itself: to outlive a redirect, the secret would have to be stored."""
+    response = _render(request, secret=form.secret, secret_card=form.card)
+    add_never_cache_headers(response)
+    return response
+
+
+def _render(request: HttpRequest, refused: SettingsForm | None = None, **values: Any) -> HttpResponse:
+    player = viewer(request)
+    forms = {key: form(request) for key, form in FORMS.items() if player or form is DisplayForm}
+    if refused:
+        forms[refused.key] = refused
+    values |= {"forms": forms, "refused": refused, "example": EXAMPLES["medium"][0]}
+    if player:
+        values |= _account_values(player)
+    return render(request, "web/settings/page.html", values, status=refused.status if refused else 200)
+
+
+def _account_values(player: Player) -> dict[str, Any]:
     return {
-        "mail": mail,
-        "guard": player.reset_guard(),
-        "channels": labels.values(),
-        "kinds": kinds,
-        "hours": range(24),
+        "mail": preferences_of(player),
+        "former_address": player.reset_guard(),
         "zones": time_zones().values(),
         "allowance": vacations.allowance_left(player, timezone.now()),
         "tokens": player.tokens.order_by("-id"),
@@ -59,21 +111,3 @@ def _account(player: Player) -> dict[str, Any]:
         "blocks": player.blocks.select_related("blocked").order_by("-id"),
         "calendar_url": calendar.feed_url(player),
     }
-
-
-@page("GET", "POST")
-def settings(request: HttpRequest) -> HttpResponse:
-    player = viewer(request)
-    if request.method != "POST":
-        values = _account(player) if player else {}
-        return render(request, "web/settings/page.html", values | {"example": EXAMPLES["medium"][0]})
-    confirm = "on" if "confirm" in request.POST else "off"
-    chosen = Preferences.from_choices(request.POST.get("theme"), request.POST.get("shade"), confirm)
-    response = redirect("/settings")
-    if player:
-        services.change_settings(player=player, changes=vars(chosen))
-    else:
-        for name, value in {"theme": chosen.theme, "shade": chosen.shade, "confirm": confirm}.items():
-            response.set_cookie(name, value, max_age=_COOKIE_LIFE, samesite="Lax", httponly=True)
-    messages.success(request, _("Saved."))
-    return response

@@ -1,6 +1,6 @@
 // Forms that call the API, so that a page can do whatever a program can.
 //
-//   data-api="POST /me/vacation"   the request; the form's fields are its JSON body
+//   data-api="POST ADDRESS"        the request, with {% url %}; the form's fields are its JSON body
 //   data-ask="Really?"             ask first (on any form)
 //   data-done="Saved."             stay on the page and say so
 //   data-then="/games/{id}"        go there, with values from the answer
@@ -15,19 +15,14 @@ import { element } from "./text.js";
 function valueOf(field) {
   if (field.type === "checkbox") return field.checked;
   if (field.type === "number" || "number" in field.dataset) return field.value ? Number(field.value) : null;
-  if ("list" in field.dataset) return field.value.split(/[,;]/).filter((item) => item.trim());
-  if ("moment" in field.dataset) return field.value ? new Date(`${field.value}T12:00`).toISOString() : null;
-  return "nullable" in field.dataset ? field.value || null : field.value;
+  return field.value;
 }
 
-/** A name with dots makes nested objects. */
 function bodyOf(form) {
   const body = {};
   for (const field of form.elements) {
     if (!field.name || field.disabled || (field.type === "radio" && !field.checked)) continue;
-    const path = field.name.split(".");
-    const last = path.pop();
-    path.reduce((inner, name) => (inner[name] ??= {}), body)[last] = valueOf(field);
+    body[field.name] = valueOf(field);
   }
   return body;
 }

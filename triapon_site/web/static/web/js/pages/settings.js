@@ -1,4 +1,4 @@
-// The settings page: previewing the look, confirming a new address, showing a secret once, and Web Push.
+// The settings page: previewing the look, confirming a new address, and Web Push.
 
 import { api } from "../net.js";
 import { byId, gettext } from "../text.js";
@@ -7,20 +7,22 @@ byId("look").addEventListener("change", ({ target }) => {
   if (target.type === "radio") document.documentElement.dataset[target.name] = target.value;
 });
 
-byId("email")?.addEventListener("input", ({ target }) => {
-  const field = byId("address-password");
-  if (field) field.hidden = field.control.disabled = target.value.trim() === target.defaultValue;
-});
+// The page may be the answer to a form, which a reload must not send again.
+history.replaceState(null, "");
 
-document.addEventListener("answered", (event) => {
-  const { reveal } = event.target.dataset;
-  if (!reveal) return;
-  event.preventDefault();
-  byId("secret").value = event.detail[reveal];
-  byId("revealed").onclose = () => location.reload();
-  byId("revealed").showModal();
-  byId("secret").select();
-});
+/** The password is asked for only beside a changed address. */
+function watchAddress(group) {
+  const [email, password] = [byId("address-email"), byId("address-password")];
+  const update = () => {
+    password.required = email.value.trim() !== group.dataset.address;
+    group.hidden = !password.required;
+  };
+  email.addEventListener("input", update);
+  update();
+}
+
+if (byId("confirm-address")) watchAddress(byId("confirm-address"));
+byId("secret")?.select();
 
 async function subscribe() {
   if ((await Notification.requestPermission()) !== "granted") {

@@ -1,0 +1,32 @@
+"""Reporting a player."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.players.models import Report
+from triapon_site.web.forms.base import Form
+
+
+class _TextArea(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        # A browser counts a line's end as one character against `maxlength`, and then sends two.
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class ReportForm(Form):
+    reason = forms.ChoiceField(
+        label=_("Reason"),
+        choices=[
+            (Report.Reason.ABUSE, _("Abuse")),
+            (Report.Reason.CHEATING, _("Cheating")),
+            (Report.Reason.COLLUSION, _("Ganging up")),
+            (Report.Reason.STALLING, _("Stalling")),
+            (Report.Reason.OTHER, _("Something else")),
+        ],
+    )
+    text = _TextArea(
+        label=_("What happened?"), max_length=2000, required=False, widget=forms.Textarea({"rows": 3})
+    )
+    game = forms.CharField(max_length=8, required=False, widget=forms.HiddenInput)

@@ -1,3 +1,4 @@
+import os
 import uuid
 from datetime import UTC, datetime
 
@@ -20,11 +21,26 @@ hypothesis_settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--fuzz", type=int, default=4, help="Schemathesis's requests for each operation")
+    parser.addoption("--slow", action="store_true", help="also the long runs of real processes and browsers")
+
+
+def _needs_services(item):
+    """Whether PostgreSQL or Redis could make a difference to it."""
+    uses = {*item.fixturenames, *(marker.name for marker in item.iter_markers())}
+    return bool(uses & {"db", "transactional_db", "django_db", "site", "live", "services"})
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """When tests run side by side, those in the browser stay together, to share one running site."""
+def pytest_collection_modifyitems(config, items):
+    def is_wanted(item):
+        if item.get_closest_marker("slow") and not (config.option.slow or os.environ.get("CI")):
+            return False
+        has_services = "TEST_DATABASE_URL" in os.environ
+        return _needs_services(item) if has_services else not item.get_closest_marker("services")
+
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    items[:] = filter(is_wanted, items)
+    # When tests run side by side, those in the browser stay together, to share one running site.
     for item in items:
         if item.get_closest_marker("browser"):
             item.add_marker(pytest.mark.xdist_group("browser"))

@@ -1,4 +1,10 @@
-"""Statements whose SQL is built once, and sent several at a time. Either costs more than their answer."""
+"""The statements of a move, with their SQL built once and sent several at a time.
+
+The ORM builds each query anew and makes a round trip for it, and both cost more than the database's answer.
+This is what keeps a move near the cost of a bare locked insert in `benchmarks.service`. It leans on Django's
+internals (the SQL compiler and its converters), and skips signals and `save`. So only `locked_game` and
+`outbox` may import it, and tests/service/test_prepared.py holds it to the ORM. Use the ORM everywhere else.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager

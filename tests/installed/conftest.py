@@ -13,8 +13,6 @@ ROOT = Path(__file__).parents[2]
 @pytest.fixture(scope="session")
 def installed(tmp_path_factory):
     """A virtual environment that holds the built wheel and its own dependencies, and nothing else."""
-    if "TEST_DATABASE_URL" not in os.environ:
-        pytest.skip("it downloads the dependencies and needs servers: run `bin/test --services`")
     folder = tmp_path_factory.mktemp("installed")
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
 

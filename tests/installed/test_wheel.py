@@ -10,7 +10,7 @@ from tests.support import mail_programs, newcomer
 from tests.support.dovecot import Dovecot
 from tests.support.servers import PgBouncer, Redis, Smtp, certificate, wait_for
 
-pytestmark = [pytest.mark.live, pytest.mark.xdist_group("installed")]
+pytestmark = [pytest.mark.live, pytest.mark.services, pytest.mark.slow, pytest.mark.xdist_group("installed")]
 
 ROLES = [("worker", "default"), ("worker", "bots"), ("worker", "analysis"), ("scheduler",)]
 

@@ -8,7 +8,7 @@ from kombu.exceptions import OperationalError
 from tests.support.servers import Redis, certificate
 from triapon_site import environment
 
-pytestmark = pytest.mark.skipif("TEST_REDIS_URL" not in os.environ, reason="needs `bin/test --services`")
+pytestmark = pytest.mark.services
 
 
 def _cache_works(url):

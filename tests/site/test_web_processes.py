@@ -31,6 +31,11 @@ def test_the_web_outlasts_stalled_uploads_and_a_dead_process_and_stops_gracefull
     first, _ = psutil.Process(server.pid).children()
     first.kill()
     wait_for(lambda: "starting another" in site.log, "the restart")
+    wait_for(lambda: len(psutil.Process(server.pid).children()) == 2, "the new process")
+    before = psutil.Process(server.pid).children()
+    server.send_signal(signal.SIGHUP)
+    wait_for(lambda: not any(child.is_running() for child in before), "a restart on SIGHUP")
+    wait_for(site.is_healthy, "the site")
     with ExitStack() as stack:
         start = head("POST", "/api/v1/positions", "Content-Length: 2", "Expect: 100-continue")
         stalled = [stack.enter_context(connect(site.port, start + b"{")) for _ in range(40)]

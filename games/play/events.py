@@ -35,4 +35,4 @@ class EventType(StrEnum):
 class Event:
     kind: EventType
     to: Player
-    data: Mapping[str, str | int | bool] = field(default_factory=dict)
+    data: Mapping[str, object] = field(default_factory=dict)

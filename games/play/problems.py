@@ -1,4 +1,4 @@
-from games.service.problems import Conflict
+from games.service.problems import Conflict, Invalid
 
 
 class NotYourTurn(Conflict):
@@ -15,3 +15,11 @@ class GameNotActive(Conflict):
 
 class SeatTaken(Conflict):
     code = "seat_taken"
+
+
+class IllegalPlan(Invalid):
+    code = "illegal_move"
+
+
+class ImpossibleStart(Invalid):
+    code = "invalid_position"

@@ -10,6 +10,7 @@ from games.play.models import Game, Seat
 from games.players.models import Player
 from games.players.ratings import standing_of
 from games.service.problems import Forbidden, NotFound
+from games.text.refusals import games as refusals
 
 NEWEST_FIRST = ("-created_at", "-id")
 MOST_URGENT_FIRST = ("urgency", "id")
@@ -19,7 +20,7 @@ _NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 
 def no_such_game() -> NotFound:
     """Also the answer for a private game, whose existence is not for strangers to learn."""
-    return NotFound("there is no such game")
+    return NotFound(refusals.NO_SUCH_GAME)
 
 
 def with_seats(games: QuerySet[Game]) -> QuerySet[Game]:
@@ -55,7 +56,7 @@ def invited_game(invitation: str, viewer: Player | None) -> Game:
     """Once its seats are taken, the link no longer shows a private game. Raises NotFound."""
     game = _games().filter(pk=invitation[:8]).first()
     if game is None or not constant_time_compare(game.invitation, invitation):
-        raise NotFound("there is no such invitation: check that the link is complete")
+        raise NotFound(refusals.NO_SUCH_INVITATION)
     return game if game.status == Game.Status.WAITING else visible_game(game.pk, viewer)
 
 
@@ -98,7 +99,7 @@ def lobby(
 def require_seat(game_id: str, player: Player) -> None:
     """Raises NotFound or Forbidden."""
     if all(seat.player_id != player.pk for seat in visible_game(game_id, player).seats.all()):
-        raise Forbidden("you have no seat in this game")
+        raise Forbidden(refusals.NO_SEAT)
 
 
 def open_to(games: QuerySet[Game], player: Player) -> QuerySet[Game]:

@@ -19,6 +19,7 @@ from games.players.models import Player
 from games.service import queueing, sweep
 from games.service.limits import Limit
 from games.service.problems import Invalid
+from games.text.refusals import advice as refusals
 
 REVIEWS = Limit("reviews", 30, 86400)
 HINTS = Limit("hints", 60, 3600)
@@ -41,7 +42,7 @@ def ask_for_review(*, game_id: str, player: Player) -> Review:
     """Raises NotFound, GameNotActive, Forbidden or RateLimited."""
     game = selectors.visible_game(game_id, player)
     if game.status != Game.Status.FINISHED:
-        raise GameNotActive("only a finished game can be reviewed")
+        raise GameNotActive(refusals.NOT_FINISHED)
     fair_play.check_review(game, player)
     review, is_new = Review.objects.get_or_create(game=game, defaults={"asked_by": player})
     if is_new:
@@ -80,7 +81,7 @@ def queue_hint(position: str) -> None:
 def ask_for_hint(*, history: History, player: Player) -> Hint:
     """Raises Invalid, Forbidden or RateLimited."""
     if history.result:
-        raise Invalid("the game is over in this position, so there is no move to suggest")
+        raise Invalid(refusals.NO_MOVE_TO_SUGGEST)
     fair_play.check_hint(history.position, player)
     hint, is_new = Hint.objects.get_or_create(position=str(history.position), defaults={"asked_by": player})
     if is_new:

@@ -9,6 +9,7 @@ from games.engine import HOLES, SYMMETRIES, Position
 from games.play.models import Game, Seat
 from games.players.models import Player
 from games.service.problems import Forbidden
+from games.text.refusals import advice as refusals
 
 # Two positions are alike if they are about a round apart: so many marbles moved, so many more or fewer.
 MOST_MOVED = 3
@@ -22,7 +23,7 @@ OPENING_MARBLES = 9
 def check_hint(position: Position, player: Player) -> None:
     """Raises Forbidden."""
     if _any_alike([position], _running([player])):
-        raise Forbidden("this is the position of one of your running rated games, or close to it")
+        raise Forbidden(refusals.HINT_IN_RATED_GAME)
 
 
 def check_seat(game: Game, seats: Sequence[Seat], player: Player) -> None:
@@ -31,10 +32,7 @@ def check_seat(game: Game, seats: Sequence[Seat], player: Player) -> None:
         any(seat.bot_level for seat in seats) or game.fill_at or game.on_leave == Game.OnLeave.CARETAKER
     )
     if may_have_bot and _any_alike(_given_start(game), _running([player])):
-        raise Forbidden(
-            "a game in which a bot may play cannot start from the position of one of your running rated "
-            "games, or close to it"
-        )
+        raise Forbidden(refusals.BOT_IN_RATED_POSITION)
 
 
 def check_review(game: Game, player: Player | None) -> None:
@@ -46,9 +44,7 @@ def check_review(game: Game, player: Player | None) -> None:
         replay = game.replay()
         reached = [*(before.position for before, _ in replay.line), replay.history.position]
         if _any_alike([*_given_start(game), *filter(_is_past_opening, reached)], running):
-            raise Forbidden(
-                "this game passes the position of one of your running rated games: review it later"
-            )
+            raise Forbidden(refusals.REVIEW_OF_RATED_POSITION)
 
 
 def would_advise(position: Position, players: Iterable[Player]) -> bool:

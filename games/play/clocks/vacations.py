@@ -21,6 +21,7 @@ from games.play.models import Game, Seat, Vacation
 from games.players.models import Player
 from games.service import queueing, sweep
 from games.service.problems import Invalid
+from games.text.refusals import vacations as refusals
 
 MAX_ALLOWANCE = timedelta(days=30)
 DAYS_TO_EARN_ONE = 12
@@ -42,11 +43,9 @@ def start_vacation(*, player: Player, until: datetime | None = None) -> Player:
     player, now = _locked(player.pk), timezone.now()
     left = allowance_left(player, now)
     if left < LEAST:
-        raise Invalid(
-            f"you have under an hour of vacation left; it grows by a day every {DAYS_TO_EARN_ONE} days"
-        )
+        raise Invalid(refusals.NONE_LEFT(days=DAYS_TO_EARN_ONE))
     if until and until <= now:
-        raise Invalid("until: that moment has passed")
+        raise Invalid(refusals.END_HAS_PASSED)
     _begin(player, now, left, min(until or now + left, now + left), is_automatic=False)
     _settle_soon(player.pk)
     return player

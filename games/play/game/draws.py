@@ -7,6 +7,7 @@ from games.play.game.offers import Intent
 from games.play.models import Seat
 from games.players.models import Player
 from games.service.problems import Conflict
+from games.text.refusals import games as refusals
 
 
 def agree_to_draw(
@@ -19,9 +20,9 @@ def agree_to_draw(
             return locked
         is_offered = any(other.agrees_to_draw for other in locked.contenders)
         if intent is Intent.ACCEPT and not is_offered:
-            raise Conflict("the offer of a draw no longer stands")
+            raise Conflict(refusals.NO_DRAW_OFFER)
         if intent is Intent.ASK and is_offered:
-            raise Conflict("a draw has been offered already: accept or refuse that")
+            raise Conflict(refusals.DRAW_OFFERED_ALREADY)
         moves.require_ply(locked, seen_ply)
         # A bot refuses at once, so its refusal is all that shows an offer to be a repeat.
         if intent and (bot := _leading_bot(locked)) and bot.colour.letter == locked.game.draw_declined_by:

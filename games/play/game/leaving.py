@@ -9,6 +9,8 @@ from games.play.models import Game, Seat
 from games.play.plans import following
 from games.players.models import Player
 from games.service.problems import Conflict
+from games.text.refusals import games as refusals
+from games.text.refusals import plans as plan_refusals
 
 _STATUS = {Cause.RESIGN: Seat.Status.RESIGNED, Cause.TIMEOUT: Seat.Status.TIMED_OUT}
 
@@ -31,7 +33,7 @@ def abort(*, game_id: str, player: Player) -> LockedGame:
         if locked.game.status == Game.Status.WAITING:
             endings.call_off(locked, seat)
         elif locked.game.status != Game.Status.ABORTED and not would_abort(locked):
-            raise Conflict("all three have moved, so the game can no longer be aborted")
+            raise Conflict(refusals.TOO_LATE_TO_ABORT)
         else:
             leave(locked, locked.contender(player), Cause.RESIGN)
     return locked
@@ -65,7 +67,7 @@ def leave(locked: LockedGame, seat: Seat, cause: Cause) -> None:
     turns.go_out(locked, seat, status)
     if not locked.history.result:
         if not is_handover:
-            following.drop_conditions(locked, f"{seat.colour.label}'s marbles have left the board")
+            following.drop_conditions(locked, plan_refusals.LAPSED_PLAYER_LEFT(colour=seat.colour))
         # The leaver may have been the only one who had not agreed.
         draws.count_votes(locked)
     if locked.history.result or not is_turn_untouched:

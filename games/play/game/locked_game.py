@@ -28,7 +28,7 @@ class LockedGame(GameState):
         self._as_read = [(row, _snapshot(row)) for row in (game, *self.seats)]
 
     def notify(
-        self, seats: Iterable[Seat], kind: EventType, actor: Seat | None = None, **data: str | int | bool
+        self, seats: Iterable[Seat], kind: EventType, actor: Seat | None = None, **data: object
     ) -> None:
         if actor:
             data |= {"by": actor.name or "", "colour": actor.colour.letter}

@@ -8,6 +8,8 @@ from games.play.game.state import GameState
 from games.play.models import Seat
 from games.play.problems import NotYourTurn, StalePly
 from games.players.models import Player
+from games.text.refusals import games as refusals
+from games.text.seats import seat_name
 
 
 def submit_move(*, game_id: str, player: Player, text: str, seen_ply: int | None = None) -> LockedGame:
@@ -22,9 +24,11 @@ def submit_move(*, game_id: str, player: Player, text: str, seen_ply: int | None
         locked.require_active()
         require_ply(locked, seen_ply)
         if seat.status != Seat.Status.PLAYING:
-            raise NotYourTurn("you are out of this game")
+            raise NotYourTurn(refusals.OUT)
         if seat is not locked.mover:
-            raise NotYourTurn(f"it is {locked.mover.colour.label}'s turn ({locked.mover.name})")
+            raise NotYourTurn(
+                refusals.NOT_YOUR_TURN(colour=locked.mover.colour, name=seat_name(locked.mover.name))
+            )
         turns.play(locked, locked.history.resolve(Move.from_text(text)), turns.Source.PLAYER)
     vacations.end_if_automatic(seat)
     return locked
@@ -33,7 +37,7 @@ def submit_move(*, game_id: str, player: Player, text: str, seen_ply: int | None
 def require_ply(state: GameState, seen_ply: int | None) -> None:
     ply = state.game.ply
     if seen_ply is not None and seen_ply != ply:
-        raise StalePly(f"the game is at ply {ply}, not {seen_ply}: look at the board again", ply=ply)
+        raise StalePly(refusals.STALE_PLY(ply=ply, seen=seen_ply), ply=ply)
 
 
 def _is_repeat(locked: LockedGame, seat: Seat, text: str, ply: int) -> bool:

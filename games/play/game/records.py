@@ -27,4 +27,7 @@ def record_of(game: Game) -> str:
 
 def decode_file(data: bytes) -> str:
     """As editors save text: UTF-8, UTF-16 or Windows' own Western encoding."""
-    return UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252", "latin-1"]).unicode_markup or ""
+    return (
+        UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252", "latin-1"]).unicode_markup
+        or ""
+    )

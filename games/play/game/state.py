@@ -12,6 +12,7 @@ from games.players.models import Player
 from games.service import heartbeat
 from games.service.models import Heartbeat
 from games.service.problems import Forbidden
+from games.text.refusals import games as refusals
 
 
 class GameState:
@@ -54,18 +55,18 @@ class GameState:
         """Raises Forbidden, or NotFound if the game is private."""
         if seat := self.find_seat(player):
             return seat
-        raise no_such_game() if self.game.private else Forbidden("you have no seat in this game")
+        raise no_such_game() if self.game.private else Forbidden(refusals.NO_SEAT)
 
     def contender(self, player: Player) -> Seat:
         """The seat of a player who is still in a running game. Raises as `seat_of`, or GameNotActive."""
         seat = self.seat_of(player)
         self.require_active()
         if seat.status != Seat.Status.PLAYING:
-            raise GameNotActive("you are out of this game")
+            raise GameNotActive(refusals.OUT)
         return seat
 
     def require_active(self) -> None:
         if self.game.status == Game.Status.WAITING:
-            raise GameNotActive("the game has not begun: it waits for everyone to join")
+            raise GameNotActive(refusals.NOT_BEGUN)
         if self.game.is_over:
-            raise GameNotActive(f"the game is {self.game.status}")
+            raise GameNotActive(refusals.IS_OVER[self.game.status])

@@ -13,24 +13,27 @@ from games.play.models import Seat
 from games.play.plans import following
 from games.players.models import Player
 from games.service.problems import Conflict, Forbidden, Invalid
+from games.text import Text
+from games.text.refusals import games as refusals
+from games.text.refusals import plans as plan_refusals
 
 MOST_TIME = 2 * timekeeping.MAX_CLOCK
 
 
-def _unrated_contender(locked: LockedGame, player: Player, what: str) -> Seat:
+def _unrated_contender(locked: LockedGame, player: Player, if_rated: Text) -> Seat:
     seat = locked.contender(player)
     if locked.game.rated:
-        raise Forbidden(f"a rated game has no {what}")
+        raise Forbidden(if_rated)
     return seat
 
 
 def give_time(*, game_id: str, player: Player, colour: Colour | None, seconds: int) -> LockedGame:
     """To `colour`, or to the player to move. Raises NotFound, Forbidden, GameNotActive or Invalid."""
     with lock_game(game_id) as locked:
-        giver = _unrated_contender(locked, player, "gifts of time")
+        giver = _unrated_contender(locked, player, refusals.RATED_NO_GIFTS)
         seat = locked.mover if colour is None else locked.seats[colour]
         if seat not in locked.others(giver) or seat.bot_level:
-            raise Invalid("time can be given only to another person who is still playing")
+            raise Invalid(refusals.GIFT_TO_NOBODY)
         if seat is locked.mover:
             timekeeping.stop(locked)
         seat.time_left = min(seat.time_left + timedelta(seconds=seconds), MOST_TIME)
@@ -54,15 +57,15 @@ def agree_to_takeback(
     IllegalMove.
     """
     with lock_game(game_id) as locked:
-        seat, game = _unrated_contender(locked, player, "takebacks"), locked.game
+        seat, game = _unrated_contender(locked, player, refusals.RATED_NO_TAKEBACKS), locked.game
         if intent is Intent.ACCEPT:
             if not game.takeback_for or (asker is not None and asker.letter != game.takeback_for):
-                raise Conflict("that request for a takeback no longer stands")
+                raise Conflict(refusals.NO_TAKEBACK_REQUEST)
         elif (intent or seen_ply is not None) and _has_asked(locked, seat, seen_ply):
             return locked
         elif intent is Intent.ASK and game.takeback_for:
             colour = Colour.from_letter(game.takeback_for)
-            raise Conflict(f"{colour.label} has asked for a takeback already: allow or refuse that first")
+            raise Conflict(refusals.TAKEBACK_ASKED_ALREADY(colour=colour))
         if not seat.agrees_to_takeback:
             moves.require_ply(locked, seen_ply)
         if not game.takeback_for:
@@ -118,6 +121,6 @@ def _take_back(locked: LockedGame, seat: Seat) -> None:
         each.has_moved = each.colour in movers
     turns.clear_takeback(locked)
     turns.clear_draw_offers(locked)
-    following.drop_plans(locked, "a move was taken back")
+    following.drop_plans(locked, plan_refusals.LAPSED_TAKEBACK)
     locked.notify(locked.others(seat), EventType.TAKEN_BACK, seat)
     turns.start_next_turn(locked)

@@ -23,6 +23,7 @@ from games.search.levels import LEVELS
 from games.service.ids import new_id
 from games.service.limits import Limit
 from games.service.problems import Forbidden, Invalid
+from games.text.refusals import lobby as refusals
 
 WAITING_LIFE = timedelta(days=7)
 NEW_GAMES = Limit("new games", 300, 3600)
@@ -37,30 +38,30 @@ def _read_seat(text: str, creator: Player) -> Seat:
     if word in _BOTS:
         return Seat(status=Seat.Status.PLAYING, bot_level=_BOTS[word])
     if word.startswith("bot:"):
-        raise Invalid(f"there is no {quoted(text)}: the bots are bot:1 to bot:{max(LEVELS)}")
+        raise Invalid(refusals.NO_SUCH_BOT(text=quoted(text), most=max(LEVELS)))
     if word in ("me", creator.username.lower()):
         return Seat(status=Seat.Status.PLAYING, player=creator, was_named=True)
     if player := Player.objects.named(text).filter(is_active=True).first():
         return Seat(status=Seat.Status.INVITED, player=player, was_named=True)
-    raise Invalid(f"there is no player called {quoted(text)}: a seat is a username, bot:LEVEL or open")
+    raise Invalid(refusals.NO_SUCH_PLAYER(text=quoted(text)))
 
 
 def _read_seats(names: Sequence[str], creator: Player, options: Options) -> list[Seat]:
     if len(names) != 3:
-        raise Invalid("seats has three entries, for red, yellow and blue")
+        raise Invalid(refusals.THREE_SEATS)
     seats = [_read_seat(name, creator) for name in names]
     people = [seat.player for seat in seats if seat.player]
     if creator not in people:
-        raise Invalid("one of the seats must be your own")
+        raise Invalid(refusals.OWN_SEAT)
     if len(set(people)) < len(people):
-        raise Invalid("a player can have only one seat")
+        raise Invalid(refusals.ONE_SEAT_EACH)
     if options.rated and any(seat.bot_level for seat in seats):
-        raise Invalid("a game with a bot cannot be rated")
+        raise Invalid(refusals.RATED_WITH_BOT)
     if options.rated and (reason := next(filter(None, map(seating.why_unrated, people)), None)):
         raise Invalid(reason)
     lock_players(creator, people)
     if moderation.any_block_among(people):
-        raise Forbidden("one of these players does not want to play with another")
+        raise Forbidden(refusals.BLOCKED)
     return seats
 
 
@@ -102,13 +103,13 @@ def rematch(*, game_id: str, player: Player) -> tuple[LockedGame, bool]:
     seen = GameState(visible_game(game_id, player))
     seen.seat_of(player)
     if not seen.game.is_over:
-        raise GameNotActive("a rematch can be asked for once the game is over")
+        raise GameNotActive(refusals.REMATCH_TOO_SOON)
     lock_players(player, [each for each in seen.people if each.is_active])
     with lock_game(game_id) as old:
         if old.game.rematch and old.game.rematch.status != Game.Status.ABORTED:
             return seating.join(game_id=old.game.rematch.pk, player=player), False
         if not all(each.is_active for each in old.people):
-            raise Invalid("one of the players has closed their account")
+            raise Invalid(refusals.ACCOUNT_CLOSED)
         names = [seat.name or "open" for seat in (*old.seats[1:], old.seats[0])]
         locked = create_game(
             creator=player, seats=names, options=Options.from_game(old.game), is_rematch=True

@@ -14,6 +14,7 @@ from games.players.models import Player
 from games.players.ratings import standing_of
 from games.service.locks import one_at_a_time
 from games.service.problems import Forbidden
+from games.text.refusals import lobby as refusals
 
 CANDIDATES = 100
 
@@ -21,7 +22,7 @@ CANDIDATES = 100
 def find_game(*, player: Player, variant: str, rated: bool, clock: Clock | None) -> tuple[LockedGame, bool]:
     """A game, and whether it is new. Without `clock`, any will do. Raises as `creation.create_game`."""
     if player.is_bot:
-        raise Forbidden("a bot account cannot be matched with people: challenge them, or open a game")
+        raise Forbidden(refusals.BOT_ACCOUNT_UNMATCHED)
     # Or those who ask at the same moment would each find nothing, and each open a game.
     with one_at_a_time(f"find a game {variant} {rated}"):
         return _join_or_open(player, variant, rated, clock)

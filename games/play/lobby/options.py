@@ -4,10 +4,13 @@ from dataclasses import dataclass, field
 
 from django.conf import settings
 
-from games.engine import History, InvalidPosition, Position, Variant
+from games.engine import History, Position, Variant
 from games.play.clocks.timekeeping import MAX_CLOCK
 from games.play.models import Game
+from games.play.problems import ImpossibleStart
 from games.service.problems import Invalid
+from games.text.times import duration
+from games.text.refusals import lobby as refusals
 
 DAY = 86400
 DEFAULT_BOT_LEVEL = 3
@@ -24,16 +27,18 @@ class Clock:
         """As `Game` stores it. Raises Invalid."""
         least, most = settings.MIN_CLOCK_SECONDS, int(MAX_CLOCK.total_seconds())
         if not least <= self.seconds <= most:
-            raise Invalid(f"a clock has from {least} to {most} seconds (14 days), not {self.seconds}")
+            raise Invalid(
+                refusals.CLOCK_SECONDS(least=least, most=most, seconds=self.seconds, shortest=duration(least))
+            )
         cap = most if self.max is None else self.max
         if self.kind == Game.Clock.PER_MOVE:
             if self.increment or self.max:
-                raise Invalid("a per_move clock has no increment or max: choose the kind fischer")
+                raise Invalid(refusals.PER_MOVE_WITH_INCREMENT)
             cap = 0
         elif not self.seconds <= cap <= most:
-            raise Invalid(f"a clock's max is from its starting seconds up to {most} (14 days)")
+            raise Invalid(refusals.CLOCK_MAX(most=most))
         elif not 0 <= self.increment <= most:
-            raise Invalid(f"a clock's increment is from 0 to {most} seconds (14 days)")
+            raise Invalid(refusals.CLOCK_INCREMENT(most=most))
         values = (self.kind, self.seconds, self.increment, cap)
         return dict(zip(("clock_kind", "clock_seconds", "clock_increment", "clock_max"), values, strict=True))
 
@@ -70,24 +75,24 @@ class Options:
         )
 
     def start(self) -> Position:
-        """Raises InvalidPosition or Invalid."""
+        """Raises InvalidPosition, or Invalid."""
         if not self.position:
             return Position.start(Variant(self.variant or Variant.STANDARD))
         position = Position.from_text(self.position)
         if self.variant and self.variant != position.variant:
-            raise Invalid(f"the position is of the {position.variant} variant, not {self.variant}")
+            raise Invalid(refusals.OTHER_VARIANT(found=position.variant, chosen=self.variant))
         if History.from_position(position).result:
-            raise InvalidPosition("a game cannot start from a position that is already over")
+            raise ImpossibleStart(refusals.POSITION_IS_OVER)
         return position
 
     def columns(self) -> dict[str, object]:
-        """As `Game` stores them. Raises InvalidPosition or Invalid."""
+        """As `Game` stores them. Raises InvalidPosition, or Invalid."""
         if self.rated and self.position:
-            raise Invalid("a game from a given position cannot be rated")
+            raise Invalid(refusals.RATED_FROM_POSITION)
         if self.rated and self.bot_after is not None:
-            raise Invalid("a game that a bot may fill cannot be rated")
+            raise Invalid(refusals.RATED_BOT_MAY_FILL)
         if self.min_rating is not None and self.max_rating is not None and self.min_rating > self.max_rating:
-            raise Invalid("min_rating is above max_rating")
+            raise Invalid(refusals.RATINGS_REVERSED)
         start = self.start()
         as_given = {name: getattr(self, name) for name in _STORED_AS_GIVEN}
         out = "".join(colour.letter for colour in History.from_position(start).out)

@@ -20,33 +20,36 @@ from games.players.models import Block, Player
 from games.players.ratings import standing_of
 from games.service import sweep
 from games.service.problems import Forbidden, Invalid
+from games.text import Text
+from games.text.refusals import lobby as refusals
+from games.text.refusals.games import IS_OVER
 
 MAX_UNFINISHED_GAMES = 1000
 
 
-def why_unrated(player: Player) -> str | None:
+def why_unrated(player: Player) -> Text | None:
     if player.is_guest:
-        return "a guest cannot play a rated game: sign up first"
-    return f"{player.username} is a bot, and a game with a bot cannot be rated" if player.is_bot else None
+        return refusals.RATED_GUEST
+    return refusals.RATED_BOT_ACCOUNT(name=player.username) if player.is_bot else None
 
 
-def why_excluded(game: Game, player: Player) -> str | None:
+def why_excluded(game: Game, player: Player) -> Text | None:
     """Which of an open game's limits `player` does not meet."""
     standing = standing_of(player)
     rating = round(standing.rating)
     if game.min_rating is not None and rating < game.min_rating:
-        return f"this game asks for a rating of at least {game.min_rating}, and yours is {rating}"
+        return refusals.RATING_TOO_LOW(least=game.min_rating, rating=rating)
     if game.max_rating is not None and rating > game.max_rating:
-        return f"this game asks for a rating of at most {game.max_rating}, and yours is {rating}"
+        return refusals.RATING_TOO_HIGH(most=game.max_rating, rating=rating)
     if standing.reliability < game.min_reliability:
-        return f"this game asks for {game.min_reliability}% reliability, and yours is {standing.reliability}%"
+        return refusals.UNRELIABLE(least=game.min_reliability, own=standing.reliability)
     return None
 
 
 def require_room(player: Player) -> None:
     playing = player.seats.filter(status=Seat.Status.PLAYING, game__status__in=Game.UNFINISHED)
     if playing.count() >= MAX_UNFINISHED_GAMES:
-        raise Invalid(f"you have {MAX_UNFINISHED_GAMES} unfinished games, which is the limit")
+        raise Invalid(refusals.TOO_MANY_GAMES(most=MAX_UNFINISHED_GAMES))
 
 
 def note_rating(seat: Seat) -> None:
@@ -66,7 +69,7 @@ def join(*, game_id: str, player: Player, invitation: str = "") -> LockedGame:
         if not is_invited and (invitation or (game.private and not seat)):
             raise no_such_game()
         if game.is_over:
-            raise GameNotActive(f"the game is {game.status}")
+            raise GameNotActive(IS_OVER[game.status])
         if seat and seat.status != Seat.Status.INVITED:
             return locked
         seat = seat or _open_seat(locked, player, is_invited=is_invited)
@@ -82,7 +85,7 @@ def join(*, game_id: str, player: Player, invitation: str = "") -> LockedGame:
 def _open_seat(locked: LockedGame, player: Player, *, is_invited: bool) -> Seat:
     seat = next((seat for seat in locked.seats if seat.status == Seat.Status.OPEN), None)
     if seat is None:
-        raise SeatTaken("every seat in this game is taken")
+        raise SeatTaken(refusals.FULL)
     if locked.game.rated and (reason := why_unrated(player)):
         raise Forbidden(reason)
     if not is_invited and (reason := why_excluded(locked.game, player)):
@@ -93,9 +96,9 @@ def _open_seat(locked: LockedGame, player: Player, *, is_invited: bool) -> Seat:
 def _require_company(locked: LockedGame, player: Player) -> None:
     """A block or a closed account clears its games one by one, and may not have reached this one yet."""
     if not all(each.is_active for each in locked.people):
-        raise GameNotActive("a player at this table has closed their account")
+        raise GameNotActive(refusals.SEATED_ACCOUNT_CLOSED)
     if moderation.any_block_among({player, *locked.people}):
-        raise Forbidden("one of the players at this table does not want to play with another")
+        raise Forbidden(refusals.BLOCKED_AT_TABLE)
 
 
 def withdraw(*, game_id: str, player: Player) -> LockedGame:
@@ -106,7 +109,7 @@ def withdraw(*, game_id: str, player: Player) -> LockedGame:
     with lock_game(game_id) as locked:
         seat = locked.seat_of(player)
         if locked.game.status != Game.Status.WAITING:
-            raise GameNotActive(f"the game is {locked.game.status}, not waiting")
+            raise GameNotActive(refusals.NOT_WAITING[locked.game.status])
         _stand_up(locked, seat)
     return locked
 

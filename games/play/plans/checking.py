@@ -7,7 +7,9 @@ from typing import NamedTuple
 from games.engine import Colour, IllegalMove, Move, Position, play_unchecked
 from games.engine.moves import generate
 from games.engine.referee import resolve
+from games.play.problems import IllegalPlan
 from games.service.problems import Invalid
+from games.text.refusals import plans as refusals
 
 # Positions to try for one line before it is refused, and for the whole plan before the rest is let through.
 # Letting through is safe, because every move is checked again when it is played.
@@ -27,7 +29,7 @@ class Checker:
         self._furthest: tuple[int, Exception] | None = None
 
     def check(self, position: Position, lines: Iterable[Sequence[PlanEntry]]) -> None:
-        """Raises IllegalMove or Invalid, for the point at which a line could go no further."""
+        """Raises Invalid, for the point at which a line could go no further."""
         for line in lines:
             if self._tries > _TRIES_A_PLAN:
                 return
@@ -43,7 +45,7 @@ class Checker:
             return False
         try:
             moves = self._choices(position, line, at)
-        except (IllegalMove, Invalid) as error:
+        except Invalid as error:
             if self._furthest is None or at > self._furthest[0]:
                 self._furthest = at, error
             return False
@@ -52,19 +54,17 @@ class Checker:
     def _choices(self, position: Position, line: Sequence[PlanEntry], at: int) -> list[Move]:
         move, is_own = line[at]
         if position.is_over:
-            raise IllegalMove("the plan goes on after the game is over")
+            raise IllegalPlan(refusals.PAST_THE_END)
         if (position.turn is self._owner) != is_own:
-            amount = "few" if is_own else "many"
-            raise Invalid(
-                f"a branch has too {amount} moves under `if`: one for each opponent before your turn"
-            )
+            raise Invalid(refusals.TOO_FEW_MOVES if is_own else refusals.TOO_MANY_MOVES)
         if move is None:
             return _likely_replies(position, [step.move for step in line[at:] if step.move])
         try:
             return [resolve(position, move)]
         except IllegalMove as error:
             before = " ".join(str(step.move or "any") for step in line[:at])
-            raise IllegalMove(f"{move} cannot be played{before and ' after '}{before}: {error}") from None
+            why = refusals.ILLEGAL_AFTER if before else refusals.ILLEGAL
+            raise IllegalPlan(why(move=str(move), moves=before, reason=error)) from None
 
 
 def _likely_replies(position: Position, later: list[Move]) -> list[Move]:

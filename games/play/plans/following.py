@@ -5,6 +5,8 @@ from games.play.events import EventType
 from games.play.game.locked_game import LockedGame
 from games.play.models import Seat
 from games.play.plans.tree import ANY, Branch, Plan
+from games.text import Text, to_json
+from games.text.refusals import plans as refusals
 
 
 def plan_of(seat: Seat) -> Plan:
@@ -16,8 +18,8 @@ def store(seat: Seat, placements: list[str], conditions: list[Branch]) -> None:
     seat.plan = Plan(placements=placements, conditions=conditions) if placements or conditions else None
 
 
-def _lapse(locked: LockedGame, seat: Seat, reason: str) -> None:
-    locked.notify([seat], EventType.PLAN_LAPSED, reason=reason)
+def _lapse(locked: LockedGame, seat: Seat, reason: Text) -> None:
+    locked.notify([seat], EventType.PLAN_LAPSED, reason=to_json(reason))
 
 
 def follow(locked: LockedGame, move: Move) -> None:
@@ -33,7 +35,7 @@ def follow(locked: LockedGame, move: Move) -> None:
         ]
         store(seat, plan["placements"], kept)
         if not kept:
-            _lapse(locked, seat, f"{locked.mover.colour.label} played {move}, which it does not cover")
+            _lapse(locked, seat, refusals.LAPSED_NOT_COVERED(colour=locked.mover.colour, move=str(move)))
 
 
 def _foresaw(locked: LockedGame, text: str, move: Move) -> bool:
@@ -59,12 +61,12 @@ def _conditional_move(locked: LockedGame, seat: Seat) -> Move | None:
     store(seat, plan["placements"], [])
     branch = next((branch for branch in plan["conditions"] if not branch["if"]), None)
     if branch is None:
-        _lapse(locked, seat, "your turn came sooner than it foresaw")
+        _lapse(locked, seat, refusals.LAPSED_TURN_TOO_SOON)
         return None
     try:
         move = locked.history.resolve(Move.from_text(branch["then"]))
     except IllegalMove as error:
-        _lapse(locked, seat, f"{branch['then']} cannot be played now: {error}")
+        _lapse(locked, seat, refusals.LAPSED_ILLEGAL(move=branch["then"], reason=error))
         return None
     store(seat, plan["placements"], branch["next"])
     return move
@@ -75,18 +77,18 @@ def _placement(locked: LockedGame, seat: Seat) -> Move | None:
     free = [name for name in wanted if read_hole(name) in position.empty] if position.is_placing else []
     store(seat, free[1:] if position.hands[seat.index] > 1 else [], [])
     if wanted and position.is_placing and not free:
-        _lapse(locked, seat, "every hole on your list is taken")
+        _lapse(locked, seat, refusals.LAPSED_HOLES_TAKEN)
     return Move.from_text(free[0]) if free else None
 
 
-def drop_conditions(locked: LockedGame, reason: str) -> None:
+def drop_conditions(locked: LockedGame, reason: Text) -> None:
     for seat in locked.contenders:
         if plan_of(seat)["conditions"]:
             store(seat, plan_of(seat)["placements"], [])
             _lapse(locked, seat, reason)
 
 
-def drop_plans(locked: LockedGame, reason: str) -> None:
+def drop_plans(locked: LockedGame, reason: Text) -> None:
     for seat in locked.contenders:
         if seat.plan:
             seat.plan = None

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
-from games.engine import NAMES, Colour, IllegalMove, Move, Position, read_hole
+from games.engine import NAMES, Colour, Move, Position, read_hole
 from games.play.plans.checking import Checker, PlanEntry
+from games.play.problems import IllegalPlan
 from games.service.problems import Invalid
+from games.text.refusals import plans as refusals
 
 ANY = "any"
 MAX_BRANCHES = 100
@@ -21,17 +23,17 @@ class Plan(TypedDict):
 
 
 def read_placements(texts: Sequence[str], position: Position, owner: Colour) -> list[str]:
-    """Raises MalformedMove, IllegalMove or Invalid."""
+    """Raises MalformedMove or Invalid."""
     holes = list(dict.fromkeys(map(read_hole, texts)))
     if holes and not position.hands[owner]:
-        raise Invalid("you have no marbles left to place")
+        raise Invalid(refusals.NOTHING_TO_PLACE)
     if taken := [NAMES[hole] for hole in holes if hole not in position.empty]:
-        raise IllegalMove(f"{taken[0]} is not empty: take it off the list")
+        raise IllegalPlan(refusals.HOLE_TAKEN(hole=taken[0]))
     return [NAMES[hole] for hole in holes]
 
 
 def read_conditions(raw: object, position: Position, owner: Colour) -> list[Branch]:
-    """In tidy notation, the most exact branch first. Raises MalformedMove, IllegalMove or Invalid."""
+    """In tidy notation, the most exact branch first. Raises MalformedMove or Invalid."""
     count = [0]
     branches = _read(raw, "conditions", 1, count)
     Checker(owner).check(position, _lines(branches))
@@ -40,10 +42,10 @@ def read_conditions(raw: object, position: Position, owner: Colour) -> list[Bran
 
 def _read(raw: object, path: str, depth: int, count: list[int]) -> list[Branch]:
     if not isinstance(raw, list):
-        raise Invalid(f"{path} must be a list of branches")
+        raise Invalid(refusals.NO_LIST(path=path))
     count[0] += len(raw)
     if count[0] > MAX_BRANCHES or (raw and depth > MAX_DEPTH):
-        raise Invalid(f"a plan has at most {MAX_BRANCHES} branches, and is at most {MAX_DEPTH} moves deep")
+        raise Invalid(refusals.TOO_LARGE(branches=MAX_BRANCHES, depth=MAX_DEPTH))
     branches: list[Branch] = []
     for at, node in enumerate(raw):
         match node:
@@ -54,9 +56,10 @@ def _read(raw: object, path: str, depth: int, count: list[int]) -> list[Branch]:
                 ]
                 later = _read(node.get("next") or [], f"{path}.{at}.next", depth + 1, count)
             case _:
-                raise Invalid(f'{path}.{at} must look like {{"if": ["e3-e4", "any"], "then": "c1-c2"}}')
+                raise Invalid(refusals.NO_BRANCH(path=f"{path}.{at}"))
         if any(branch["if"] == tidied for branch in branches):
-            raise Invalid(f"{path} has two branches for {' '.join(tidied) or 'this turn'}")
+            twice = refusals.TWO_BRANCHES if tidied else refusals.TWO_BRANCHES_NOW
+            raise Invalid(twice(path=path, moves=" ".join(tidied)))
         branches.append({"if": tidied, "then": str(Move.from_text(answer)), "next": later})
     return sorted(branches, key=lambda branch: [reply == ANY for reply in branch["if"]])
 

@@ -41,7 +41,12 @@ def test_it_reads_what_the_orm_reads(game_id):
 
 def test_it_writes_what_the_orm_writes(game_id, ada):
     ours, theirs = Seat.objects.filter(game=game_id)[:2]
-    changes = {"time_left": timedelta(1, 2, 3), "plan": {"é": ["%s", None]}, "rating": None, "has_moved": False}
+    changes = {
+        "time_left": timedelta(1, 2, 3),
+        "plan": {"é": ["%s", None]},
+        "rating": None,
+        "has_moved": False,
+    }
     values = {"player": ada.player, "kind": "copy", "data": {"'": "%s"}, "created_at": timezone.now()}
     for seat in (ours, theirs):
         vars(seat).update(changes)

@@ -13,6 +13,5 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         connection_created.connect(database.limit_session)
         import_module("triapon_site.celery")
-        # Tasks, sweep steps and kinds of notice register on import, and every process needs them.
+        # These modules register the tasks and the kinds of notice, and every process needs them.
         autodiscover_modules("tasks")
-        import_module("triapon_site.accounts.letters")

@@ -1,7 +1,12 @@
 from celery import shared_task
 
+from games.notifications import kinds
 from triapon_site import sweep
-from triapon_site.operations.backups import restoring, saving  # noqa: F401  (registers a kind of notice)
+from triapon_site.accounts import letters
+from triapon_site.operations.backups import restoring, saving
+
+for kind in (*letters.KINDS, restoring.RESTORED):
+    kinds.register(kind)
 
 
 @shared_task(name="sweep")

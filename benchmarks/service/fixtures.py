@@ -172,7 +172,7 @@ def turn_mail_seconds(count: int) -> float:
     start = time.perf_counter()
     reminders.post_due()
     dispatch.dispatch_all()
-    sending.Round().run()
+    sending.send_due()
     seconds = time.perf_counter() - start
     assert len(list(settings.MAIL_DIR.iterdir())) >= count
     return seconds / count

@@ -1,12 +1,23 @@
 from celery import shared_task
 
-import games.play.notices.tasks  # noqa: F401  (registers the kinds of notice)
+from games.notifications import digest, kinds, preferences
 from games.play.analysis import advice
 from games.play.bots import playing
 from games.play.clocks import vacations
+from games.play.notices import blocks, catalogue, digest_sections, reminders
+from games.players import moderation
+
+for kind in catalogue.KINDS:
+    kinds.register(kind)
+kinds.hide(blocks.FROM_BLOCKED)
+moderation.on_block(blocks.drop_unsent)
+preferences.on_reschedule(reminders.reconsider)
+digest.section(digest_sections.your_turn)
+digest.section(digest_sections.challenges)
+digest.section(digest_sections.their_turn)
 
 
-# A message says that a search waits. Which is done next is up to `fair_shares`.
+# A message says that a search waits. Which is done next is up to `search_queue`.
 @shared_task(name="play_bot")
 def play_bot(game_id: str, ply: int, level: int) -> None:
     playing.serve(game_id=game_id, ply=ply, level=level)

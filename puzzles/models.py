@@ -3,12 +3,14 @@ from datetime import date
 
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 
 from games.engine import Move, Position
 from games.players.models import Player
 from games.search.prover.goal import Goal, Kind, Situation
 from games.service.ids import new_id
+from games.text import puzzles as text
 from puzzles.explanations.themes import Theme
 from puzzles.solving.glicko import Rating
 
@@ -69,7 +71,7 @@ class Puzzle(Rated):
         return self.id
 
     def get_absolute_url(self) -> str:
-        return f"/puzzles/{self.pk}"
+        return reverse("puzzle", args=[self.pk])
 
     @property
     def is_public(self) -> bool:
@@ -77,13 +79,17 @@ class Puzzle(Rated):
         return self.status in (self.Status.APPROVED, self.Status.RETIRED)
 
     @property
+    def is_retired(self) -> bool:
+        return self.status == self.Status.RETIRED
+
+    @property
     def goal(self) -> Goal:
         return Goal(Kind(self.kind), self.count, self.within)
 
     @property
     def task(self) -> str:
-        """Such as "Blue to win in 2 moves"."""
-        return f"{self.start().solver.label} to {self.goal}"
+        """Such as "Blue to win in 2 moves", in the active language."""
+        return str(text.task(self.start().solver, self.kind, captures=self.count, moves=self.within))
 
     @property
     def theme_list(self) -> list[Theme]:
@@ -182,6 +188,14 @@ class Attempt(models.Model):
         return round(self.rating) - round(self.rating_before)
 
     @property
+    def is_solved(self) -> bool:
+        return self.solved_at is not None
+
+    @property
+    def is_to_retry(self) -> bool:
+        return self.failed_at is not None
+
+    @property
     def knows_solution(self) -> bool:
         return bool(self.solved_at or self.revealed_at)
 
@@ -196,7 +210,7 @@ def _new_run_id() -> str:
 
 
 class Run(models.Model):
-    """A go at streak mode. Without a player, its id is all that makes it somebody's."""
+    """One streak of streak mode. Without a player, its id is all that makes it somebody's."""
 
     id = models.CharField(primary_key=True, max_length=16, default=_new_run_id)
     player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="puzzle_runs")

@@ -1,20 +1,49 @@
 """Which puzzles a visitor may see, and which to offer next."""
 
+from dataclasses import dataclass
 from datetime import date
 from random import SystemRandom
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
 from games.players.models import Player
 from games.service.problems import NotFound
+from games.text.refusals import puzzles as refusals
 from puzzles.catalog import daily, days
+from puzzles.explanations.themes import Theme
 from puzzles.models import Attempt, Daily, Puzzle, Solver
 
 ARCHIVE_ORDER = ["-date"]
 HISTORY_ORDER = ["-at", "-id"]
+MAX_RATING = 4000
 _NEAREST = 10
 _JITTER = 60
 _rng = SystemRandom()
+
+
+@dataclass(frozen=True)
+class ViewedPuzzle:
+    """A puzzle as one viewer may see it: its themes and its game are clues until the solution is known."""
+
+    puzzle: Puzzle
+    attempt: Attempt | None = None
+    day: date | None = None
+
+    @property
+    def themes(self) -> list[Theme] | None:
+        return self.puzzle.theme_list if self._knows_solution else None
+
+    @property
+    def game_id(self) -> str | None:
+        return (self.puzzle.game_id or None) if self._knows_solution else None
+
+    @property
+    def _knows_solution(self) -> bool:
+        return self.attempt is not None and self.attempt.knows_solution
+
+
+def viewed_by(viewer: Player | None, puzzle: Puzzle, day: date | None = None) -> ViewedPuzzle:
+    return ViewedPuzzle(puzzle, attempt_of(viewer, puzzle), day)
 
 
 def visible_puzzle(puzzle_id: str, viewer: Player | None) -> Puzzle:
@@ -24,7 +53,7 @@ def visible_puzzle(puzzle_id: str, viewer: Player | None) -> Puzzle:
         puzzle.is_public or (viewer and viewer.is_staff and viewer.has_perm("puzzles.view_puzzle"))
     ):
         return puzzle
-    raise NotFound("there is no such puzzle")
+    raise NotFound(refusals.NO_SUCH_PUZZLE())
 
 
 def solver_of(player: Player) -> Solver:
@@ -49,13 +78,23 @@ def next_failure(player: Player, theme: str = "") -> Puzzle:
     """The one that was failed longest ago. Raises NotFound."""
     if attempt := failures(player).filter(puzzle__themes__contains=theme).order_by("failed_at", "pk").first():
         return attempt.puzzle
-    raise NotFound("you have no failed puzzle to retry" + (" on this theme" if theme else ""))
+    raise NotFound(refusals.NOTHING_TO_RETRY_ON_THEME() if theme else refusals.NOTHING_TO_RETRY())
 
 
 def archive(viewer: Player | None) -> QuerySet[Daily]:
     """Up to the viewer's today."""
     daily.plan()
     return Daily.objects.filter(date__lte=days.today_for(viewer)).select_related("puzzle")
+
+
+def archive_with_attempts(viewer: Player | None) -> QuerySet[Daily]:
+    """Rows for `viewed_day`."""
+    own = Attempt.objects.filter(player=viewer) if viewer else Attempt.objects.none()
+    return archive(viewer).prefetch_related(Prefetch("puzzle__attempts", own, to_attr="own_attempts"))
+
+
+def viewed_day(row: Daily) -> ViewedPuzzle:
+    return ViewedPuzzle(row.puzzle, next(iter(vars(row.puzzle)["own_attempts"]), None), row.date)
 
 
 def day_of(puzzle: Puzzle, viewer: Player | None) -> date | None:
@@ -89,6 +128,6 @@ def next_puzzle(
     below = fitting.filter(rating__lt=target).order_by("-rating")[:_NEAREST]
     nearest = sorted([*above, *below], key=lambda puzzle: abs(puzzle.rating - target))[:_NEAREST]
     if not nearest:
-        raise NotFound("there is no puzzle of this sort that you have not tried")
+        raise NotFound(refusals.ALL_TRIED())
     reach = abs(nearest[0].rating - target) + _JITTER
     return _rng.choice([puzzle for puzzle in nearest if abs(puzzle.rating - target) <= reach])

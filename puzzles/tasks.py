@@ -6,6 +6,7 @@ from games.notifications import digest
 from games.notifications.content import Line, Section
 from games.players.models import Player
 from games.service.problems import NotFound
+from games.text import puzzles as text
 from puzzles import selectors
 from puzzles.catalog import daily
 from puzzles.mining import background
@@ -20,8 +21,8 @@ def prove_wanted(step_id: int, move: str) -> None:
 
 
 @shared_task(name="work_on_puzzles")
-def work_on_puzzles(shift: str) -> None:
-    background.work(shift)
+def work_on_puzzles(chain_id: str) -> None:
+    background.work(chain_id)
 
 
 @digest.section
@@ -33,8 +34,8 @@ def todays_puzzle(player: Player, today: date) -> Section | None:
     solver = selectors.solver_of(player)
     if solver.last_day == today:
         return None
-    streak = solver.days_on(today)
-    detail = f"Rated {puzzle.rating:.0f}" + (
-        f". Solve it to make {streak + 1} days in a row" if streak else ""
+    rating, in_a_row = round(puzzle.rating), solver.days_on(today)
+    detail = (text.DIGEST_RATING_AND_DAYS if in_a_row else text.DIGEST_RATING)(
+        rating=rating, count=in_a_row + 1
     )
-    return Section("Today's puzzle", [Line(puzzle.task, detail, f"/puzzles/daily?date={today}")])
+    return Section(str(text.DIGEST_HEADING), [Line(puzzle.task, str(detail), daily.path_of(today))])

@@ -3,18 +3,24 @@
 from django.db.models import F
 
 from games.players.models import Player
-from puzzles.api.progress import show_solver
-from puzzles.api.serializers import show_result
+from puzzles.api.serializers import PuzzleResultSerializer, SolverSummarySerializer
 from puzzles.models import Puzzle, Solver
+from puzzles.solving.dashboard import summary_of
 
 
 def export(player: Player) -> dict[str, object]:
+    result = PuzzleResultSerializer().to_representation
     attempts = [
-        {"puzzle": attempt.puzzle_id, "misses": attempt.misses, "hints": attempt.hints} | show_result(attempt)
+        {"puzzle": attempt.puzzle_id, "misses": attempt.misses, "hints": attempt.hints} | result(attempt)
         for attempt in player.puzzle_attempts.order_by("at", "pk")
     ]
-    streaks = [{"solved": run.solved.split(), "over": run.is_over} for run in player.puzzle_runs.all()]
-    return {"puzzles": show_solver(player) | {"attempts": attempts, "streaks": streaks}}
+    streaks = [
+        {"solved": streak.solved.split(), "over": streak.is_over} for streak in player.puzzle_runs.all()
+    ]
+    return {
+        "puzzles": dict(SolverSummarySerializer(summary_of(player)).data)
+        | {"attempts": attempts, "streaks": streaks}
+    }
 
 
 def erase(player: Player) -> None:

@@ -22,11 +22,11 @@ from tests.support.site import Site
 DEEPEST = 60
 
 
-def report(measure: str, value: float, target: str = "") -> None:
-    print(f"{measure:<64} {value:>8.2f}  {target}", flush=True)
+def report(measure: str, value: float) -> None:
+    print(f"{measure:<64} {value:>8.2f}", flush=True)
 
 
-class Wire:
+class TimedClient:
     def __init__(self, site: Site, token: str = "") -> None:
         self._connection = http.client.HTTPConnection("127.0.0.1", site.port)
         self._headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -51,9 +51,9 @@ def unusual_line(prover: Prover, situation: Situation) -> Iterator[Move]:
 
 
 def measure_first_start(site: Site, database: sqlite3.Connection, lines: dict[str, list[str]]) -> None:
-    supervisor, wire = psutil.Process(site.start().pid), Wire(site)
+    supervisor, client = psutil.Process(site.start().pid), TimedClient(site)
     started, (last, moves) = time.monotonic(), max(lines.items())
-    wait_for(lambda: wire.timed(f"{last}/attempts", moves)[1] or time.sleep(0.5), "a proof", 600)
+    wait_for(lambda: client.timed(f"{last}/attempts", moves)[1] or time.sleep(0.5), "a proof", 600)
     report("Seconds until a deep puzzle answers, with nothing compiled", time.monotonic() - started)
     [worker] = [child for child in supervisor.children(recursive=True) if child.nice() > supervisor.nice()]
     pending = "SELECT 1 FROM puzzles_step WHERE priority IS NOT NULL LIMIT 1"
@@ -65,16 +65,16 @@ def measure_first_start(site: Site, database: sqlite3.Connection, lines: dict[st
     report(f"Megabytes of proofs ({len(packed)} steps, {moves_answered} moves)", sum(map(len, packed)) / 1e6)
 
 
-def measure_attempts(wire: Wire, who: str, lines: dict[str, list[str]]) -> None:
+def measure_attempts(client: TimedClient, who: str, lines: dict[str, list[str]]) -> None:
     ratios = defaultdict(list)
     for puzzle_id, moves in lines.items():
-        plain = median(wire.timed(puzzle_id)[0] for _ in range(3))
+        plain = median(client.timed(puzzle_id)[0] for _ in range(3))
         for played in range(1, len(moves) + 1):
-            seconds, status = wire.timed(f"{puzzle_id}/attempts", moves[:played])
+            seconds, status = client.timed(f"{puzzle_id}/attempts", moves[:played])
             assert status == ("solved" if played == len(moves) else "correct")
             ratios[status].append(seconds / plain)
     for status, found in ratios.items():
-        report(f"Attempt / GET, median: {who}, {status}", median(found), "at most 5")
+        report(f"Time of an attempt over a GET, median: {who}, {status}", median(found))
 
 
 def main() -> None:
@@ -95,8 +95,8 @@ def main() -> None:
                 situation = Situation.start(Position.from_text(position), Goal(Kind(kind), *numbers))
                 lines[puzzle_id] = [str(move) for move in unusual_line(prover, situation)]
             measure_first_start(site, database, lines)
-        measure_attempts(Wire(site), "visitor", lines)
-        measure_attempts(Wire(site, token), "rated", lines)
+        measure_attempts(TimedClient(site), "visitor", lines)
+        measure_attempts(TimedClient(site, token), "rated", lines)
 
 
 if __name__ == "__main__":

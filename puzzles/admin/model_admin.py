@@ -14,7 +14,7 @@ from games.engine import Move, Position
 from puzzles.admin import views
 from puzzles.admin.pictures import picture
 from puzzles.catalog import csv_io, curation
-from puzzles.explanations import texts
+from puzzles.explanations import reasons
 from puzzles.explanations.themes import Theme
 from puzzles.models import Puzzle
 
@@ -101,7 +101,7 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
 
     @admin.display(description="Why it works")
     def why(self, puzzle: Puzzle) -> str:
-        return texts.why_it_works(puzzle.start(), puzzle.line())
+        return str(reasons.why_it_works(puzzle.start(), puzzle.line()))
 
     @admin.display(description="Daily puzzle of")
     def days(self, puzzle: Puzzle) -> str:

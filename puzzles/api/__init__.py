@@ -1,4 +1,3 @@
-from puzzles.api import catalog, progress, solving
+from puzzles.api.urls import urlpatterns
 
-# The routes with a fixed word go before those with an id.
-urlpatterns = [*progress.urlpatterns, *catalog.urlpatterns, *solving.urlpatterns]
+__all__ = ["urlpatterns"]

@@ -1,36 +1,114 @@
-"""How puzzles look in the API. The themes are a clue, so they show only once the solution is known."""
+"""What the puzzle routes read and answer. A component's name in the schema is public, and stays."""
 
-import re
-from datetime import date
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
-from games.players.models import Player
-from games.search.prover.goal import Kind
+from games.search.prover.goal import MAX_WITHIN, Kind
 from games.service.api.fields import Choice
-from puzzles import selectors
+from games.service.api.paging import PageQuery
 from puzzles.explanations.themes import Theme
-from puzzles.models import Attempt, Puzzle, Run
+from puzzles.models import Attempt, Puzzle
+from puzzles.selectors import MAX_RATING, ViewedPuzzle
+from puzzles.solving.dashboard import DEFAULT_DAYS, MAX_DAYS
 
 KINDS = [kind.value for kind in Kind]
-THEMES = [theme.value for theme in Theme]
 
 
-def words(**options: Any) -> serializers.ListField:
+def _strings(**options: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.CharField(), **options)
 
 
-class ThemeField(Choice):
-    """A theme by its name or its label: `double-threat`, `double_threat`, `Double threat`."""
+def _moves(**options: Any) -> serializers.ListField:
+    child = serializers.CharField(allow_blank=True)
+    return serializers.ListField(child=child, max_length=MAX_WITHIN, help_text="Your own, so far.", **options)
 
+
+class RoundedField(serializers.IntegerField):
+    def to_representation(self, value: float) -> int:
+        return round(value)
+
+
+class ThemeField(Choice):
     def __init__(self, **options: Any) -> None:
-        super().__init__(THEMES, **options)
+        super().__init__([theme.value for theme in Theme], **options)
 
     def to_internal_value(self, data: Any) -> Any:
-        spoken = re.sub(r"[\s_-]+", " ", str(data)).strip().lower()
-        named = (theme.value for theme in Theme if spoken in (theme.replace("-", " "), theme.label.lower()))
-        return super().to_internal_value(next(named, data))
+        theme = Theme.from_text(str(data))
+        return super().to_internal_value(theme.value if theme else data)
+
+
+# Query strings
+
+
+class DayQuery(serializers.Serializer[Any]):
+    date = serializers.DateField(required=False, help_text="Default: today, in your time zone.")
+
+
+class ThemeQuery(serializers.Serializer[Any]):
+    theme = ThemeField(required=False)
+
+
+class NextQuery(ThemeQuery):
+    kind = Choice(KINDS, required=False)
+    rating = serializers.IntegerField(
+        min_value=0, max_value=MAX_RATING, required=False, help_text="Default: yours."
+    )
+
+
+class PeriodQuery(serializers.Serializer[Any]):
+    days = serializers.IntegerField(min_value=1, max_value=MAX_DAYS, default=DEFAULT_DAYS)
+
+
+class HistoryQuery(PageQuery):
+    to_retry = serializers.BooleanField(default=False)
+
+
+class ShareQuery(serializers.Serializer[Any]):
+    """How it went, for visitors. A signed-in player's own record is used instead."""
+
+    misses = serializers.IntegerField(min_value=0, default=0)
+    hints = serializers.IntegerField(min_value=0, default=0)
+    solved = serializers.BooleanField(default=True, source="is_solved")
+
+
+# Request bodies
+
+
+class InStreakSerializer(serializers.Serializer[Any]):
+    streak = serializers.CharField(max_length=16, required=False, allow_null=True, allow_blank=True)
+
+
+@extend_schema_serializer(component_name="PuzzleSitting")
+class SolutionRequestSerializer(InStreakSerializer):
+    pass
+
+
+class PuzzleAttemptSerializer(InStreakSerializer):
+    moves = _moves(min_length=1)
+    retry = serializers.BooleanField(
+        default=False, help_text="Solving it takes it off your failures at once."
+    )
+
+
+@extend_schema_serializer(component_name="PuzzleHintWish")
+class HintRequestSerializer(InStreakSerializer):
+    moves = _moves(default=list)
+    level = serializers.IntegerField(min_value=1, max_value=2, default=1, help_text="1: marble. 2: move.")
+
+
+class PuzzleVoteSerializer(serializers.Serializer[Any]):
+    vote = serializers.IntegerField(min_value=-1, max_value=1, help_text="0 takes it back.")
+
+
+# Answers
+
+
+class PuzzleThemeSerializer(serializers.Serializer[Any]):
+    theme = serializers.CharField(source="value")
+    name = serializers.CharField(source="label")
+    description = serializers.CharField()
 
 
 class GoalSerializer(serializers.Serializer[Any]):
@@ -42,32 +120,36 @@ class GoalSerializer(serializers.Serializer[Any]):
 class PuzzleResultSerializer(serializers.Serializer[Any]):
     result = serializers.ChoiceField(Attempt.Result.values, help_text="Of the first, rated try.")
     at = serializers.DateTimeField()
-    rating = serializers.IntegerField(help_text="Yours, after it.")
+    rating = RoundedField(help_text="Yours, after it.")
     change = serializers.IntegerField()
-    solved = serializers.BooleanField(help_text="At any try.")
-    to_retry = serializers.BooleanField()
+    solved = serializers.BooleanField(source="is_solved", help_text="At any try.")
+    to_retry = serializers.BooleanField(source="is_to_retry")
     vote = serializers.IntegerField()
 
 
 class PuzzleSerializer(serializers.Serializer[Any]):
-    id = serializers.CharField()
-    position = serializers.CharField()
-    goal = GoalSerializer()
-    task = serializers.CharField(help_text="The goal in words.")
-    title = serializers.CharField(allow_blank=True)
-    rating = serializers.IntegerField()
-    plays = serializers.IntegerField()
-    votes = serializers.IntegerField()
-    retired = serializers.BooleanField()
-    themes = words(allow_null=True, help_text="Null until you have solved it or given up.")
+    id = serializers.CharField(source="puzzle.pk")
+    position = serializers.CharField(source="puzzle.position")
+    goal = GoalSerializer(source="puzzle.goal")
+    task = serializers.CharField(source="puzzle.task", help_text="The goal in words.")
+    title = serializers.CharField(source="puzzle.title", allow_blank=True)
+    rating = RoundedField(source="puzzle.rating")
+    plays = serializers.IntegerField(source="puzzle.plays")
+    votes = serializers.IntegerField(source="puzzle.votes")
+    retired = serializers.BooleanField(source="puzzle.is_retired")
+    themes = _strings(allow_null=True, help_text="Null until you have solved it or given up.")
     game = serializers.CharField(
-        allow_null=True, help_text="The game it is from; null as long as `themes` is."
+        source="game_id", allow_null=True, help_text="The game it is from; null as long as `themes` is."
     )
-    mine = PuzzleResultSerializer(allow_null=True)
+    mine = PuzzleResultSerializer(source="attempt", allow_null=True)
+
+    def to_representation(self, instance: Puzzle | ViewedPuzzle) -> dict[str, Any]:
+        """A bare puzzle shows as to somebody who has not tried it."""
+        return super().to_representation(ViewedPuzzle(instance) if isinstance(instance, Puzzle) else instance)
 
 
 class DailyPuzzleSerializer(PuzzleSerializer):
-    date = serializers.DateField()
+    date = serializers.DateField(source="day")
 
 
 class PuzzleStreakSerializer(serializers.Serializer[Any]):
@@ -75,47 +157,78 @@ class PuzzleStreakSerializer(serializers.Serializer[Any]):
         help_text="Send it as `streak` with each attempt, hint and look at a solution."
     )
     length = serializers.IntegerField()
-    over = serializers.BooleanField()
+    over = serializers.BooleanField(source="is_over")
     puzzle = PuzzleSerializer(help_text="The one to solve now, or the last.")
 
 
-def show_result(attempt: Attempt) -> dict[str, Any]:
-    return {
-        "result": attempt.result,
-        "at": serializers.DateTimeField().to_representation(attempt.at),
-        "rating": round(attempt.rating),
-        "change": attempt.change,
-        "solved": attempt.solved_at is not None,
-        "to_retry": attempt.failed_at is not None,
-        "vote": attempt.vote,
-    }
+class RecordedSerializer(serializers.Serializer[Any]):
+    rated = serializers.BooleanField(
+        source="recorded.is_rated", help_text="This request ended your rated attempt."
+    )
+    mine = PuzzleResultSerializer(
+        source="recorded.attempt", allow_null=True, help_text="Null for visitors, and with `correct`."
+    )
+    streak = PuzzleStreakSerializer(source="recorded.streak", allow_null=True)
 
 
-def show_puzzle(puzzle: Puzzle, attempt: Attempt | None = None) -> dict[str, Any]:
-    is_known = attempt is not None and attempt.knows_solution
-    return {
-        "id": puzzle.pk,
-        "position": puzzle.position,
-        "goal": {"kind": puzzle.kind, "count": puzzle.count, "within": puzzle.within},
-        "task": puzzle.task,
-        "title": puzzle.title,
-        "rating": round(puzzle.rating),
-        "plays": puzzle.plays,
-        "votes": puzzle.votes,
-        "retired": puzzle.status == Puzzle.Status.RETIRED,
-        "themes": puzzle.themes.split() if is_known else None,
-        "game": puzzle.game_id if is_known and puzzle.game_id else None,
-        "mine": show_result(attempt) if attempt else None,
-    }
+class PuzzleVerdictSerializer(RecordedSerializer):
+    status = serializers.ChoiceField(["correct", "solved", "wrong"])
+    moves = _strings(help_text="Yours in full notation, up to the first wrong one.")
+    replies = _strings(help_text="To the last of them: the most stubborn defence, or the refutation.")
+    position = serializers.CharField(help_text="After the replies.")
+    explanation = serializers.CharField(allow_null=True, help_text="Why it is solved, or wrong.")
+    themes = _strings(allow_null=True, help_text="Once it is solved.")
 
 
-def show_to(viewer: Player | None, puzzle: Puzzle) -> dict[str, Any]:
-    return show_puzzle(puzzle, selectors.attempt_of(viewer, puzzle))
+class PuzzleHintSerializer(RecordedSerializer):
+    marble = serializers.CharField(allow_null=True, help_text="Null for a placement or a pass.")
+    move = serializers.CharField(allow_null=True, help_text="At level 2.")
+    text = serializers.CharField()
 
 
-def show_day(day: date, puzzle: Puzzle, attempt: Attempt | None) -> dict[str, Any]:
-    return {"date": day.isoformat()} | show_puzzle(puzzle, attempt)
+class PuzzleSolutionSerializer(RecordedSerializer):
+    solution = _strings(source="line", help_text="One full line, with all players' moves.")
+    explanation = serializers.CharField()
+    themes = _strings()
 
 
-def show_run(run: Run) -> dict[str, Any]:
-    return {"id": run.pk, "length": run.length, "over": run.is_over, "puzzle": show_puzzle(run.puzzle)}
+class PuzzlePendingSerializer(serializers.Serializer[Any]):
+    detail = serializers.CharField()
+
+
+class PuzzleShareSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField()
+
+
+class PuzzleRatingSerializer(serializers.Serializer[Any]):
+    value = RoundedField(source="rating")
+    deviation = RoundedField()
+    attempts = serializers.IntegerField(source="plays")
+
+
+class DailyStreakSerializer(serializers.Serializer[Any]):
+    days = serializers.IntegerField()
+    best = serializers.IntegerField()
+    solved_today = serializers.BooleanField()
+
+
+class PuzzleTallySerializer(serializers.Serializer[Any]):
+    key = serializers.CharField(help_text="The `theme` or `kind` to ask for.")
+    name = serializers.CharField()
+    attempts = serializers.IntegerField()
+    solved = serializers.IntegerField(help_text="At the first try.")
+    to_retry = serializers.IntegerField()
+    performance = serializers.IntegerField(allow_null=True)
+
+
+class SolverSummarySerializer(serializers.Serializer[Any]):
+    rating = PuzzleRatingSerializer(source="solver")
+    daily_streak = DailyStreakSerializer()
+    best_streak = serializers.IntegerField(source="solver.best_run", help_text="In streak mode.")
+
+
+class PuzzleDashboardSerializer(SolverSummarySerializer):
+    days = serializers.IntegerField(help_text="The period of the tallies.")
+    total = PuzzleTallySerializer()
+    themes = PuzzleTallySerializer(many=True)
+    kinds = PuzzleTallySerializer(many=True)

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Max, QuerySet
+from django.urls import reverse
 
 from games.service.problems import Invalid, NotFound
+from games.text.refusals import puzzles as refusals
 from puzzles.catalog import days
 from puzzles.models import Daily, Ledger, Puzzle
 
@@ -28,19 +30,24 @@ def eligible() -> QuerySet[Puzzle]:
     return Puzzle.objects.filter(status=Puzzle.Status.APPROVED, within__gte=2)
 
 
+def path_of(day: date) -> str:
+    """The address of a day's page."""
+    return reverse("daily-puzzle", query={"date": str(day)})
+
+
 def puzzle_of(day: date) -> Puzzle:
     """It is chosen now if no scheduler has done so. Raises NotFound."""
     if day > days.latest_today():
-        raise NotFound(f"{day} has not begun anywhere yet")
+        raise NotFound(refusals.DAY_NOT_BEGUN(date=str(day)))
     found = Puzzle.objects.filter(days__date=day)
     if puzzle := found.first():
         return puzzle
     if day < (first := Ledger.current().opened_on - BEFORE_OPENING):
-        raise NotFound(f"the daily puzzles begin on {first}")
+        raise NotFound(refusals.BEFORE_FIRST_DAY(date=str(first)))
     plan()
     if puzzle := found.first():
         return puzzle
-    raise NotFound("this site has no puzzle to offer yet")
+    raise NotFound(refusals.NO_PUZZLES())
 
 
 def plan() -> None:

@@ -4,12 +4,17 @@ from datetime import UTC, datetime, time
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import format_html
+from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
-from games.drawing import board_words
+from games.text import punctuated
+from games.text import puzzles as text
+from games.text.moves import position_words
 from puzzles import selectors
+from puzzles.catalog import daily
 
 ENTRIES = 30
 
@@ -18,23 +23,25 @@ ENTRIES = 30
 def atom(request: HttpRequest) -> HttpResponse:
     site = settings.BASE_URL
     feed = Atom1Feed(
-        title="Triapon: the daily puzzle",
-        link=f"{site}/puzzles/daily",
+        title=str(text.FEED_TITLE),
+        link=site + reverse("daily-puzzle"),
         description="",
-        subtitle="One proved puzzle a day.",
+        subtitle=str(text.FEED_SUBTITLE),
         author_name="Triapon",
-        feed_url=f"{site}/puzzles/feed.atom",
-        language="en",
+        feed_url=site + reverse("puzzle-feed"),
+        language=get_language(),
     )
     for day in selectors.archive(None).order_by("-date")[:ENTRIES]:
         puzzle, midnight = day.puzzle, datetime.combine(day.date, time.min, UTC)
-        picture = f"{site}/api/v1/puzzles/{puzzle.pk}/board.png"
-        words = board_words(puzzle.start().position)
+        picture = site + reverse("api-puzzle-png", args=[puzzle.pk])
+        words = position_words(puzzle.start().position)
         feed.add_item(
-            title=f"{day.date}: {puzzle.title or puzzle.task}",
+            title=str(text.FEED_ENTRY(date=str(day.date), title=puzzle.title or puzzle.task)),
             link=site + puzzle.get_absolute_url(),
-            description=format_html('<p>{}.</p><img src="{}" alt="{}">', puzzle.task, picture, words),
-            unique_id=f"{site}/puzzles/daily?date={day.date}",
+            description=format_html(
+                '<p>{}</p><img src="{}" alt="{}">', punctuated(puzzle.task), picture, words
+            ),
+            unique_id=site + daily.path_of(day.date),
             pubdate=midnight,
             updateddate=midnight,
         )

@@ -1,5 +1,6 @@
 """The ideas that a solution uses."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import StrEnum
@@ -8,6 +9,7 @@ from games.engine import Colour, Hole, Move, Position, play_unchecked
 from games.engine.board import NEIGHBOURS
 from games.engine.moves import after_step, steps, targets
 from games.engine.triads import Size, completing_holes, crossed_runs, new_runs, protectors, runs_of
+from games.text.puzzles import THEME_DESCRIPTIONS, THEME_NAMES
 
 
 class Theme(StrEnum):
@@ -25,26 +27,26 @@ class Theme(StrEnum):
 
     @property
     def label(self) -> str:
-        return _ABOUT[self][0]
+        return str(THEME_NAMES[self])
 
     @property
     def description(self) -> str:
-        return _ABOUT[self][1]
+        return str(THEME_DESCRIPTIONS[self])
+
+    @classmethod
+    def from_text(cls, text: str) -> "Theme | None":
+        """By its value or its label: `double-threat`, `double_threat`, `Double threat`."""
+        typed = _folded(text)
+        for theme in cls:
+            if typed in map(_folded, (theme.value, theme.label, THEME_NAMES[theme].english)):
+                return theme
+        return None
 
 
-_ABOUT = {
-    Theme.SHORT: ("Short Triad", "Make a Triad on neighbouring holes."),
-    Theme.MEDIUM: ("Medium Triad", "Make a Triad that skips one row."),
-    Theme.LONG: ("Long Triad", "Make a Triad that skips two rows."),
-    Theme.DOUBLE_THREAT: ("Double threat", "Threaten to capture on two holes at once."),
-    Theme.CROSSING: ("Crossing to expose", "Take a marble from a Triad that a longer one crosses."),
-    Theme.END_OF_RUN: ("End of a run", "Take a marble that a run of four or more does not protect."),
-    Theme.SHUTTLE: ("Shuttle", "Step out of a Triad, and close it again."),
-    Theme.FLYING: ("Flying", "With three marbles left, fly."),
-    Theme.BLOCK: ("Block", "Fill the hole that an opponent needs."),
-    Theme.LEADER_RULE: ("Leader rule", "Use the rule that the opponent with more marbles loses one."),
-    Theme.BLOCKERS: ("Blockers", "Put a captured marble back as a blocker."),
-}
+def _folded(text: str) -> str:
+    return re.sub(r"[\s_-]+", " ", text).strip().lower()
+
+
 _OF_SIZE = {Size.SHORT: Theme.SHORT, Size.MEDIUM: Theme.MEDIUM, Size.LONG: Theme.LONG}
 
 

@@ -3,19 +3,38 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.engine import NAMES, IllegalMove, Move
+from games.engine import NAMES, Move, Position
 from games.engine.moves import generate
 from games.engine.referee import resolve
 from games.players.models import Player
 from games.search.prover.goal import Answer, Outcome, Situation
 from games.service.problems import Invalid
+from games.text import Sentence
+from games.text import puzzles as text
+from games.text.refusals import puzzles as refusals
+from puzzles.explanations import reasons
+from puzzles.explanations.themes import Theme
 from puzzles.models import Attempt, Puzzle, Run
 from puzzles.proofs import lookup
 from puzzles.solving import results, streaks
 
 
+class MoveAfterSolved(Invalid):
+    code = "illegal_move"
+
+
 @dataclass(frozen=True)
-class Turn:
+class AttemptContext:
+    """Who is solving which puzzle, and in which streak if any."""
+
+    puzzle: Puzzle
+    player: Player | None = None
+    streak: Run | None = None
+    is_retry: bool = False
+
+
+@dataclass(frozen=True)
+class CheckedMove:
     """One of the solver's moves, between the situation before it and the one after its replies."""
 
     before: Situation
@@ -30,88 +49,139 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Sitting:
-    """Who is solving which puzzle, and in which streak if any."""
+class Recorded:
+    """The solver's records after a request. `is_rated` if that request ended the rated attempt."""
 
-    puzzle: Puzzle
-    player: Player | None = None
-    run: Run | None = None
-    is_retry: bool = False
-
-
-@dataclass(frozen=True)
-class Standing:
-    """What a request did to the solver's records."""
-
-    run: Run | None
+    streak: Run | None
     attempt: Attempt | None = None
     is_rated: bool = False
 
 
-def follow(puzzle: Puzzle, texts: Sequence[str]) -> list[Turn]:
-    """The turns up to the first wrong one. Raises MalformedMove, IllegalMove or Pending."""
-    situation, turns = puzzle.start(), list[Turn]()
-    for typed in [Move.from_text(text) for text in texts]:
+@dataclass(frozen=True)
+class Verdict:
+    """On the solver's moves, up to the first wrong one."""
+
+    puzzle: Puzzle
+    checked: Sequence[CheckedMove]
+    recorded: Recorded
+
+    @property
+    def status(self) -> str:
+        return self.checked[-1].status
+
+    @property
+    def moves(self) -> list[Move]:
+        return [one.answer.move for one in self.checked]
+
+    @property
+    def correct_moves(self) -> Sequence[CheckedMove]:
+        return self.checked[:-1] if self.status == "wrong" else self.checked
+
+    @property
+    def replies(self) -> tuple[Move, ...]:
+        return self.checked[-1].answer.replies
+
+    @property
+    def position(self) -> Position:
+        return self.checked[-1].after.position
+
+    @property
+    def explanation(self) -> Sentence | None:
+        if self.status == "wrong":
+            return reasons.why_it_fails(self.checked[-1].before, self.checked[-1].answer)
+        if self.status == "solved":
+            return reasons.why_it_works(self.checked[0].before, full_line(self.checked))
+        return None
+
+    @property
+    def themes(self) -> list[Theme] | None:
+        return self.puzzle.theme_list if self.status == "solved" else None
+
+
+@dataclass(frozen=True)
+class Hint:
+    marble: str | None
+    move: Move | None
+    text: Sentence
+    recorded: Recorded
+
+
+@dataclass(frozen=True)
+class Solution:
+    line: list[Move]
+    explanation: Sentence
+    themes: list[Theme]
+    recorded: Recorded
+
+
+def attempt(context: AttemptContext, moves: Sequence[str]) -> Verdict:
+    """Raises MalformedMove, IllegalMove, MoveAfterSolved or Pending, none of which counts as a failure."""
+    checked = _check(context.puzzle, moves)
+    status = checked[-1].status
+    recorded = Recorded(context.streak) if status == "correct" else _record(context, status)
+    return Verdict(context.puzzle, checked, recorded)
+
+
+def hint(context: AttemptContext, moves: Sequence[str], *, level: int) -> Hint:
+    """After the moves so far: at level 1 the marble, at 2 the move. Raises Invalid, and as `attempt` does."""
+    checked = _check(context.puzzle, moves)
+    if checked and checked[-1].status == "solved":
+        raise Invalid(refusals.HINT_AFTER_SOLVED())
+    if checked and checked[-1].status == "wrong":
+        # Otherwise asking for a hint would be a way to try moves unrated.
+        _record(context, Attempt.Result.WRONG)
+        raise Invalid(refusals.HINT_AFTER_WRONG(move=str(checked[-1].answer.move)))
+    move = _next_move(context.puzzle, checked)
+    marble = None if move.origin is None else NAMES[move.origin]
+    recorded = _record(context, Attempt.Result.HINTED)
+    if level > 1:
+        return Hint(marble, move, text.HINT_MOVE(move=str(move)), recorded)
+    if marble:
+        return Hint(marble, None, text.HINT_MARBLE(hole=marble), recorded)
+    clue = text.HINT_PASS() if move.to is None else text.HINT_ROW(row=NAMES[move.to][0])
+    return Hint(None, None, clue, recorded)
+
+
+def give_up(context: AttemptContext) -> Solution:
+    puzzle, line = context.puzzle, context.puzzle.line()
+    explanation = reasons.why_it_works(puzzle.start(), line)
+    return Solution(line, explanation, puzzle.theme_list, _record(context, Attempt.Result.GAVE_UP))
+
+
+def full_line(checked: Sequence[CheckedMove]) -> list[Move]:
+    """The solver's moves with the replies between them."""
+    return [move for one in checked for move in (one.answer.move, *one.answer.replies)]
+
+
+def _check(puzzle: Puzzle, moves: Sequence[str]) -> list[CheckedMove]:
+    """Up to the first wrong one."""
+    situation, checked = puzzle.start(), list[CheckedMove]()
+    for typed in [Move.from_text(move) for move in moves]:
         if situation.outcome is not Outcome.OPEN:
-            raise IllegalMove(f"the puzzle is solved before {typed}: send only your own moves up to there")
+            raise MoveAfterSolved(refusals.MOVE_AFTER_SOLVED(move=str(typed)))
         answer = lookup.answer_to(puzzle, situation, resolve(situation.position, typed))
-        turns.append(Turn(situation, answer, situation.after(answer.move, *answer.replies)))
-        situation = turns[-1].after
+        checked.append(CheckedMove(situation, answer, situation.after(answer.move, *answer.replies)))
+        situation = checked[-1].after
         if not answer.is_correct:
             break
-    return turns
+    return checked
 
 
-def _settle(sitting: Sitting, result: str) -> Standing:
-    puzzle, run = sitting.puzzle, sitting.run
-    if run:
-        run = streaks.settle(run=run, puzzle=puzzle, is_solved=result == Attempt.Result.SOLVED)
-    if sitting.player is None or not puzzle.is_public:
-        return Standing(run)
-    recorded = results.record(player=sitting.player, puzzle=puzzle, result=result, is_retry=sitting.is_retry)
-    return Standing(run, *recorded)
+def _record(context: AttemptContext, result: str) -> Recorded:
+    puzzle, streak = context.puzzle, context.streak
+    if streak:
+        streak = streaks.advance(streak=streak, puzzle=puzzle, is_solved=result == Attempt.Result.SOLVED)
+    if context.player is None or not puzzle.is_public:
+        return Recorded(streak)
+    saved = results.record(player=context.player, puzzle=puzzle, result=result, is_retry=context.is_retry)
+    return Recorded(streak, *saved)
 
 
-def attempt(sitting: Sitting, texts: Sequence[str]) -> tuple[list[Turn], Standing]:
-    """Raises MalformedMove, IllegalMove or Pending, none of which counts as a failure."""
-    turns = follow(sitting.puzzle, texts)
-    status = turns[-1].status
-    return turns, Standing(sitting.run) if status == "correct" else _settle(sitting, status)
-
-
-def hint(sitting: Sitting, texts: Sequence[str]) -> tuple[Move, Standing]:
-    """A correct move after those so far. Raises Invalid, MalformedMove, IllegalMove or Pending."""
-    puzzle = sitting.puzzle
-    turns = follow(puzzle, texts)
-    if turns and turns[-1].status == "solved":
-        raise Invalid("these moves solve the puzzle: there is nothing left to hint at")
-    if turns and turns[-1].status == "wrong":
-        # Otherwise asking for a hint would be a way to try moves unrated.
-        _settle(sitting, Attempt.Result.WRONG)
-        raise Invalid(f"{turns[-1].answer.move} is wrong: ask for a hint before it")
-    return _next_move(puzzle, turns), _settle(sitting, Attempt.Result.HINTED)
-
-
-def _next_move(puzzle: Puzzle, turns: list[Turn]) -> Move:
-    played, line = (
-        [move for turn in turns for move in (turn.answer.move, *turn.answer.replies)],
-        puzzle.line(),
-    )
-    if not turns or played == line[: len(played)]:
+def _next_move(puzzle: Puzzle, checked: list[CheckedMove]) -> Move:
+    played, line = full_line(checked), puzzle.line()
+    if played == line[: len(played)]:
         return line[len(played)]
-    situation = turns[-1].after
+    situation = checked[-1].after
     if situation.needs_search:
         return lookup.quickest(puzzle, situation)
     return next(move for move in generate(situation.position) if situation.after(move).outcome is Outcome.MET)
-
-
-def first_hint(move: Move) -> tuple[str | None, str]:
-    """The marble to move, if the move has one, and the hint in words."""
-    if move.origin is not None:
-        return NAMES[move.origin], f"Move the marble on {NAMES[move.origin]}."
-    return None, "You cannot move." if move.to is None else f"Place a marble in row {NAMES[move.to][0]}."
-
-
-def give_up(sitting: Sitting) -> Standing:
-    """To be called whenever the solution is shown."""
-    return _settle(sitting, Attempt.Result.GAVE_UP)

@@ -1,4 +1,4 @@
-"""What a signed-in player's tries leave behind: ratings, the daily streak, failures to retry, votes."""
+"""What a signed-in player's attempts leave behind: ratings, the daily streak, failures to retry, votes."""
 
 from datetime import timedelta
 
@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.players.models import Player
 from games.service.problems import Conflict
+from games.text.refusals import puzzles as refusals
 from puzzles.catalog import days
 from puzzles.models import Attempt, Daily, Puzzle, Rated, Solver
 from puzzles.selectors import attempt_of
@@ -37,7 +38,7 @@ def record(*, player: Player, puzzle: Puzzle, result: str, is_retry: bool = Fals
         attempt.solved_at = attempt.solved_at or now
         if attempt.failed_at and (is_retry or now - attempt.failed_at > RETRY_COUNTS_AFTER):
             attempt.failed_at = None
-        _extend_streak(solver, player, attempt)
+        _extend_daily_streak(solver, player, attempt)
     else:
         if is_first or attempt.failed_at:
             attempt.failed_at = now
@@ -63,7 +64,7 @@ def _rate(solver: Solver, puzzle: Puzzle, *, is_solved: bool) -> None:
         side.save(update_fields=_RATED_FIELDS)
 
 
-def _extend_streak(solver: Solver, player: Player, attempt: Attempt) -> None:
+def _extend_daily_streak(solver: Solver, player: Player, attempt: Attempt) -> None:
     """Today's puzzle counts if it is solved today, at any try, without a look at the solution."""
     today = days.today_for(player)
     has_looked = attempt.revealed_at and attempt.revealed_at.astimezone(player.zone).date() == today
@@ -81,7 +82,7 @@ def vote(*, player: Player, puzzle: Puzzle, value: int) -> None:
     lock_solver(player)
     attempt = attempt_of(player, puzzle)
     if attempt is None:
-        raise Conflict("try the puzzle before you vote on it")
+        raise Conflict(refusals.VOTE_BEFORE_ATTEMPT())
     Puzzle.objects.filter(pk=puzzle.pk).update(votes=F("votes") + value - attempt.vote)
     attempt.vote = value
     attempt.save(update_fields=["vote"])

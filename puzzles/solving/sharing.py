@@ -3,6 +3,7 @@
 from django.conf import settings
 
 from games.players.models import Player
+from games.text import puzzles as text
 from puzzles import selectors
 from puzzles.catalog import days
 from puzzles.models import Puzzle
@@ -17,10 +18,12 @@ def share_text(puzzle: Puzzle, player: Player | None, *, misses: int, hints: int
     day = selectors.day_of(puzzle, player)
     marks = "🟥" * min(misses, _MOST_MARKS) + "💡" * min(hints, _MOST_MARKS)
     lines = [
-        f"Triapon puzzle of {day}" if day else f"Triapon puzzle {puzzle.pk}",
-        marks + ("🟩" * puzzle.within + " Solved" if is_solved else "⬛ Not solved"),
+        text.SHARE_DAILY(date=str(day)) if day else text.SHARE_OTHER(id=puzzle.pk),
+        text.SHARE_SOLVED(marks=marks + "🟩" * puzzle.within)
+        if is_solved
+        else text.SHARE_NOT_SOLVED(marks=marks + "⬛"),
     ]
     today = days.today_for(player)
-    if player and day == today and (streak := selectors.solver_of(player).days_on(today)) > 1:
-        lines.append(f"🔥 {streak} days in a row")
-    return "\n".join([*lines, settings.BASE_URL + puzzle.get_absolute_url()])
+    if player and day == today and (in_a_row := selectors.solver_of(player).days_on(today)) > 1:
+        lines.append(text.SHARE_DAYS(count=in_a_row))
+    return "\n".join([*map(str, lines), settings.BASE_URL + puzzle.get_absolute_url()])

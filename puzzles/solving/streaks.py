@@ -1,4 +1,4 @@
-"""Streak mode: ever harder puzzles, until the first slip."""
+"""Streak mode: ever harder puzzles, until the first failure."""
 
 from datetime import timedelta
 from random import SystemRandom
@@ -7,7 +7,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.players.models import Player
+from games.service.limits import Limit
 from games.service.problems import NotFound
+from games.text.refusals import puzzles as refusals
 from puzzles import selectors
 from puzzles.models import Puzzle, Run
 from puzzles.solving import results
@@ -15,6 +17,7 @@ from puzzles.solving import results
 FIRST_RATING = 700
 RISE = 60
 LIFE = timedelta(days=7)
+NEW_STREAKS = Limit("new streaks", 120, 3600)
 _NEAREST = 8
 
 
@@ -34,34 +37,34 @@ def start(player: Player | None) -> Run:
     """Raises NotFound."""
     if puzzle := _harder(player, [], 0):
         return Run.objects.create(player=player, puzzle=puzzle)
-    raise NotFound("this site has no puzzle to offer yet")
+    raise NotFound(refusals.NO_PUZZLES())
 
 
-def own_run(run_id: str, player: Player | None) -> Run:
+def own_streak(streak_id: str, player: Player | None) -> Run:
     """Raises NotFound."""
-    if run := Run.objects.filter(pk=run_id, player=player).select_related("puzzle").first():
-        return run
-    raise NotFound("you have no such streak: start another")
+    if streak := Run.objects.filter(pk=streak_id, player=player).select_related("puzzle").first():
+        return streak
+    raise NotFound(refusals.NO_SUCH_STREAK())
 
 
 @transaction.atomic
-def settle(*, run: Run, puzzle: Puzzle, is_solved: bool) -> Run:
+def advance(*, streak: Run, puzzle: Puzzle, is_solved: bool) -> Run:
     """Go on to the next puzzle, or end. A result for any but its current puzzle changes nothing."""
-    player = run.player
+    player = streak.player
     solver = results.lock_solver(player) if player else None
-    run = Run.objects.select_for_update().get(pk=run.pk)
-    if run.is_over or run.puzzle_id != puzzle.pk:
-        return run
+    streak = Run.objects.select_for_update().get(pk=streak.pk)
+    if streak.is_over or streak.puzzle_id != puzzle.pk:
+        return streak
     following = None
     if is_solved:
-        run.solved += f" {puzzle.pk}"
-        following = _harder(player, run.solved.split(), puzzle.rating)
-    run.puzzle, run.is_over = following or puzzle, following is None
-    run.save()
-    if solver and run.length > solver.best_run:
-        solver.best_run = run.length
+        streak.solved += f" {puzzle.pk}"
+        following = _harder(player, streak.solved.split(), puzzle.rating)
+    streak.puzzle, streak.is_over = following or puzzle, following is None
+    streak.save()
+    if solver and streak.length > solver.best_run:
+        solver.best_run = streak.length
         solver.save(update_fields=["best_run"])
-    return run
+    return streak
 
 
 def forget_old() -> None:

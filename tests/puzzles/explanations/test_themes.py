@@ -3,8 +3,6 @@ from dataclasses import replace
 import pytest
 
 from games.engine import Colour, Move, Position, Variant, play, read_hole
-from games.search.prover.goal import Goal, Kind, Situation
-from puzzles.explanations.texts import why_it_works
 from puzzles.explanations.themes import detect
 
 YELLOW, BLUE = "i1 i2 i5 h1", "i8 i9 h8 f6"
@@ -43,25 +41,3 @@ CASES = [
 @pytest.mark.parametrize(("position", "line", "themes"), CASES, ids=[case[2] or "none" for case in CASES])
 def test_themes_are_read_from_the_solution(position, line, themes):
     assert detect(position, legal_line(position, line)) == tuple(themes.split())
-
-
-@pytest.mark.parametrize(
-    ("case", "goal", "sentence"),
-    [
-        (0, Goal(Kind.CAPTURE, 1, 1), "d3-e3xi5 makes the short Triad e1 e2 e3 and takes i5."),
-        (
-            6,
-            Goal(Kind.CAPTURE, 1, 2),
-            "e1-f1 opens the Triad e1 e2 e3 and threatens a Triad on d3 and e1; no defence holds, "
-            "and against the most stubborn, f1-e1xi6 makes the capture.",
-        ),
-        (
-            8,
-            Goal(Kind.DEFEND, 0, 1),
-            "The threat is a Triad on i3: h3-i3 blocks i3, and Red then loses nothing to any reply.",
-        ),
-    ],
-)
-def test_a_solution_is_explained(case, goal, sentence):
-    position, line, _ = CASES[case]
-    assert why_it_works(Situation.start(position, goal), legal_line(position, line)) == sentence

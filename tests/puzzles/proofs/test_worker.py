@@ -105,6 +105,8 @@ def test_lines_beyond_those_stored_ahead_are_proved_when_played(anyone, attempt,
 @pytest.mark.live
 @pytest.mark.once
 def test_on_a_first_start_the_daily_and_the_deepest_puzzle_can_be_solved(site):
+    # As installed: the site compiles into its own data folder, and not into the tests' warm cache.
+    del site.env["NUMBA_CACHE_DIR"]
     site.start()
     http = site.client()
     deepest = max(examples.the_set(), key=lambda one: (one.goal.within, one.rating))
@@ -116,6 +118,7 @@ def test_on_a_first_start_the_daily_and_the_deepest_puzzle_can_be_solved(site):
         def answered(path=f"/puzzles/{puzzle_id}/attempts", moves=moves):
             return http.post(path, json={"moves": moves}).json().get("status")
 
-        wait_for(answered, "the proof")
+        wait_for(answered, "the proof", seconds=600)
         assert answered() == "solved"
+    assert list((site.folder / "data" / "compiled").rglob("*.nbi"))
     assert "Traceback" not in site.log

@@ -1,117 +1,111 @@
 """Pages with a puzzle to solve. js/pages/puzzle.js plays it over the API; without it, the form posts here."""
 
+from contextlib import suppress
 from datetime import date
 from typing import Any
-from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
+from games.engine import RulesError
 from games.play import selectors as game_selectors
 from games.players.authentication import signed_in, viewer
-from games.search.prover.goal import MAX_WITHIN, Kind
 from games.service.limits import asker
-from games.service.problems import NotFound
+from games.service.problems import NotFound, Problem
+from games.text import paragraph
+from games.text.refusals.puzzles import PROOF_PENDING
 from puzzles import selectors
-from puzzles.api.catalog import STREAKS, DayQuery, NextQuery, ThemeQuery
 from puzzles.catalog import daily
-from puzzles.explanations import texts as explanations
 from puzzles.explanations.themes import Theme
-from puzzles.models import Puzzle
 from puzzles.proofs.lookup import Pending
 from puzzles.solving import attempts, streaks
-from puzzles.solving.attempts import Sitting
-from triapon_site.web import wording
+from puzzles.solving.attempts import AttemptContext, Verdict
 from triapon_site.web.examples import EXAMPLES
-from triapon_site.web.presenters import scenes
-from triapon_site.web.views.decorators import REFUSALS, checked, explained, page
-from triapon_site.web.views.lists import sheets
+from triapon_site.web.forms.puzzles import DayForm, NextPuzzleForm, PuzzleMoveForm, ThemeForm
+from triapon_site.web.presenters import board
+from triapon_site.web.presenters.game import present_games
+from triapon_site.web.views.decorators import page
 
 GAMES_ON_FRONT = 3
 
 
-def task_of(puzzle: Puzzle) -> str:
-    moves = ngettext("%d move", "%d moves", puzzle.within) % puzzle.within
-    tasks = {
-        Kind.CAPTURE: ngettext(
-            "%(who)s to capture %(count)s marble in %(moves)s",
-            "%(who)s to capture %(count)s marbles in %(moves)s",
-            puzzle.count,
-        ),
-        Kind.DEFEND: _("%(who)s to lose no marble for %(moves)s"),
-        Kind.ELIMINATE: _("%(who)s to knock an opponent out in %(moves)s"),
-        Kind.WIN: _("%(who)s to win in %(moves)s"),
-    }
-    who = wording.colour_name(puzzle.start().solver)
-    return tasks[Kind(puzzle.kind)] % {"who": who, "count": puzzle.count, "moves": moves}
+def _submit(form: PuzzleMoveForm, context: AttemptContext) -> Verdict | None:
+    """The verdict on the form's move. If that is refused, the verdict on the moves before it, if any."""
+    is_valid = form.is_valid()
+    earlier = form.cleaned_data.get("moves", [])
+    if is_valid:
+        try:
+            with form.catch_refusal("move"):
+                return attempts.attempt(context, [*earlier, form.cleaned_data["move"]])
+        except Pending:
+            form.add_error("move", PROOF_PENDING().for_players())
+    # Only a changed form has earlier moves that are refused too. It starts again from the first.
+    with suppress(Problem, RulesError, Pending):
+        return attempts.attempt(context, earlier) if earlier else None
+    return None
 
 
-def _typed(request: HttpRequest, sitting: Sitting) -> dict[str, Any]:
-    """The board and the verdict after the form's move."""
-    puzzle, so_far = sitting.puzzle, request.POST.get("moves", "").split()[:MAX_WITHIN]
-    shown: dict[str, Any] = {}
-    try:
-        turns = attempts.attempt(sitting, [*so_far, request.POST.get("move", "")])[0]
-    except (*REFUSALS, Pending) as error:
-        is_pending = isinstance(error, Pending)
-        shown["error"] = (
-            _("We are still checking that move: send it again.") if is_pending else explained(error)[0]
-        )
-        shown["typed"] = request.POST.get("move", "")[:64]
-        turns = attempts.follow(puzzle, so_far)
-    if turns and turns[-1].status == "wrong":
-        refuted = turns.pop()
-        shown["error"] = explanations.why_it_fails(refuted.before, refuted.answer)
-    if not turns:
-        return shown
-    last, line = turns[-1], [move for turn in turns for move in (turn.answer.move, *turn.answer.replies)]
-    if last.status == "solved":
-        shown |= {
-            "prompt": f"{_('Solved!')} {explanations.why_it_works(puzzle.start(), line)}",
-            "is_solved": True,
-        }
+def _verdict_values(verdict: Verdict) -> dict[str, Any]:
+    """A wrong move is explained, and the board stays where it was before it."""
+    values: dict[str, Any] = {"tone": "good", "is_solved": verdict.status == "solved"}
+    if verdict.status == "wrong":
+        values["error"] = verdict.explanation
+    elif verdict.status == "solved":
+        values["prompt"] = paragraph(_("Solved!"), verdict.explanation)
     else:
-        replies = ", ".join(map(str, last.answer.replies))
-        shown["prompt"] = _("Correct. The replies: %(replies)s. Go on.") % {"replies": replies}
-    played = " ".join(str(turn.answer.move) for turn in turns)
-    return shown | {"scene": scenes.scene(last.after.position, line[-2:]), "so_far": played, "tone": "good"}
+        replies = ", ".join(map(str, verdict.replies))
+        values["prompt"] = _("Correct. The replies: %(replies)s. Go on.") % {"replies": replies}
+    if correct := verdict.correct_moves:
+        values["scene"] = board.scene(correct[-1].after.position, attempts.full_line(correct)[-2:])
+        values["so_far"] = " ".join(str(one.answer.move) for one in correct)
+    return values
 
 
-def _values(request: HttpRequest, sitting: Sitting, following: str) -> dict[str, Any]:
-    puzzle, position, task = sitting.puzzle, sitting.puzzle.start().position, task_of(sitting.puzzle)
-    attempt = selectors.attempt_of(sitting.player, puzzle)
+def _puzzle_values(request: HttpRequest, context: AttemptContext, next_url: str) -> dict[str, Any]:
+    form = PuzzleMoveForm(request.POST if request.method == "POST" else None)
+    verdict = _submit(form, context) if form.is_bound else None
+    puzzle, position = context.puzzle, context.puzzle.start().position
     values = {
         "puzzle": puzzle,
-        "task": task,
-        "attempt": attempt,
-        "solver": selectors.solver_of(sitting.player) if sitting.player else None,
-        "scene": scenes.scene(position),
+        "attempt": selectors.attempt_of(context.player, puzzle),
+        "solver": selectors.solver_of(context.player) if context.player else None,
+        "scene": board.scene(position),
         "colour": position.turn.letter,
         "prompt": _("Find the move that works whatever both opponents do."),
         "tone": "turn",
-        "run": sitting.run,
-        "unfurl": scenes.unfurl(_("Triapon puzzle"), task, position),
+        "streak": context.streak,
+        "move_form": form if form.errors else PuzzleMoveForm(),
+        "unfurl": board.unfurl(_("Triapon puzzle"), puzzle.task, position),
         "state": {
             "id": puzzle.pk,
-            "streak": sitting.run.pk if sitting.run else None,
-            "retry": sitting.is_retry,
+            "streak": context.streak.pk if context.streak else None,
+            "retry": context.is_retry,
             "themes": {theme.value: theme.label for theme in Theme},
+            "nextUrl": reverse("next-puzzle"),
         },
     }
-    if request.method == "POST":
-        values |= _typed(request, sitting)
-    onward = {"href": following, "label": _("Next"), "hidden": not values.get("is_solved")}
-    return values | {"onward": onward}
+    if verdict:
+        values |= _verdict_values(verdict)
+    return values | {"onward": {"href": next_url, "label": _("Next"), "hidden": not values.get("is_solved")}}
 
 
 def _daily_values(request: HttpRequest, day: date) -> dict[str, Any]:
-    values = _values(request, Sitting(daily.puzzle_of(day), viewer(request)), "/puzzles/next")
-    streak = values["solver"].days_on(timezone.localdate()) if values["solver"] else 0
+    context = AttemptContext(daily.puzzle_of(day), viewer(request))
+    values = _puzzle_values(request, context, reverse("next-puzzle"))
+    in_a_row = values["solver"].days_on(timezone.localdate()) if values["solver"] else 0
     # The date is in the form's address, as the day may change while somebody thinks.
-    return values | {"day": day, "day_streak": streak, "action": f"/puzzles/daily?date={day}"}
+    return values | {"day": day, "day_streak": in_a_row, "action": daily.path_of(day)}
+
+
+def _render_puzzle(request: HttpRequest, values: dict[str, Any]) -> HttpResponse:
+    return render(request, "web/puzzles/page.html", values, status=values["move_form"].status)
+
+
+def _render_none_left(request: HttpRequest, text: str) -> HttpResponse:
+    return render(request, "web/puzzles/none_left.html", {"text": text})
 
 
 @page()
@@ -122,58 +116,53 @@ def front(request: HttpRequest) -> HttpResponse:
         values = {}
     if player := viewer(request):
         waiting = game_selectors.waiting_on(player).order_by(*game_selectors.MOST_URGENT_FIRST)
-        values["sheets"] = sheets(waiting[:GAMES_ON_FRONT], player)
+        values["sheets"] = present_games(waiting[:GAMES_ON_FRONT], player)
     return render(request, "web/front.html", values | {"examples": EXAMPLES})
 
 
 @page("GET", "POST")
 def daily_puzzle(request: HttpRequest) -> HttpResponse:
-    day = checked(DayQuery, request.GET.dict()).get("date") or timezone.localdate()
-    return render(request, "web/puzzles/page.html", _daily_values(request, day))
+    day = DayForm.read(request).get("date") or timezone.localdate()
+    return _render_puzzle(request, _daily_values(request, day))
 
 
 @page("GET", "POST")
 def puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     player, is_retry = viewer(request), "retry" in request.GET
-    sitting = Sitting(selectors.visible_puzzle(puzzle_id, player), player, is_retry=is_retry)
-    wishes = urlencode(checked(NextQuery, request.GET.dict()))
-    following = f"/puzzles/{'retry' if is_retry else 'next'}?{wishes}".rstrip("?")
-    return render(request, "web/puzzles/page.html", _values(request, sitting, following))
-
-
-def _none_left(request: HttpRequest, text: str) -> HttpResponse:
-    return render(request, "web/puzzles/none_left.html", {"text": text})
+    context = AttemptContext(selectors.visible_puzzle(puzzle_id, player), player, is_retry=is_retry)
+    next_url = reverse("retry-puzzle" if is_retry else "next-puzzle", query=NextPuzzleForm.read(request))
+    return _render_puzzle(request, _puzzle_values(request, context, next_url))
 
 
 @page()
 def next_puzzle(request: HttpRequest) -> HttpResponse:
-    wishes = checked(NextQuery, request.GET.dict())
+    filters = NextPuzzleForm.read(request)
     try:
-        chosen = selectors.next_puzzle(viewer(request), **wishes)
-    except NotFound:
-        return _none_left(request, _("You have tried every puzzle of this sort."))
-    return redirect(f"/puzzles/{chosen.pk}?{urlencode(wishes)}".rstrip("?"))
+        chosen = selectors.next_puzzle(viewer(request), **filters)
+    except NotFound as problem:
+        return _render_none_left(request, problem.for_players())
+    return redirect(reverse("puzzle", args=[chosen.pk], query=filters))
 
 
 @page()
 def retry(request: HttpRequest) -> HttpResponse:
-    wishes = checked(ThemeQuery, request.GET.dict())
+    filters = ThemeForm.read(request)
     try:
-        chosen = selectors.next_failure(signed_in(request), **wishes)
-    except NotFound:
-        return _none_left(request, _("You have no failed puzzle left to try again."))
-    return redirect(f"/puzzles/{chosen.pk}?{urlencode({'retry': 1} | wishes)}")
+        chosen = selectors.next_failure(signed_in(request), **filters)
+    except NotFound as problem:
+        return _render_none_left(request, problem.for_players())
+    return redirect(reverse("puzzle", args=[chosen.pk], query={"retry": 1} | filters))
 
 
 @page("GET", "POST")
 def streak(request: HttpRequest) -> HttpResponse:
     player = viewer(request)
-    run = streaks.own_run(request.GET["run"], player) if "run" in request.GET else None
-    if run is None and request.method == "POST":
-        STREAKS.spend(asker(request))
-        return redirect(f"/puzzles/streak?run={streaks.start(player).pk}")
-    if run is None or run.is_over:
+    current = streaks.own_streak(request.GET["run"], player) if "run" in request.GET else None
+    if current is None and request.method == "POST":
+        streaks.NEW_STREAKS.spend(asker(request))
+        return redirect(reverse("puzzle-streak", query={"run": streaks.start(player).pk}))
+    if current is None or current.is_over:
         best = selectors.solver_of(player).best_run if player else 0
-        return render(request, "web/puzzles/streak.html", {"run": run, "best": best})
-    values = _values(request, Sitting(run.puzzle, player, run), request.get_full_path())
-    return render(request, "web/puzzles/page.html", values)
+        return render(request, "web/puzzles/streak.html", {"streak": current, "best": best})
+    context = AttemptContext(current.puzzle, player, current)
+    return _render_puzzle(request, _puzzle_values(request, context, request.get_full_path()))

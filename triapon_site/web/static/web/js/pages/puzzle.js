@@ -8,8 +8,8 @@ import { byId, element, fill, gettext, given } from "../text.js";
 
 const REPLY_PAUSE = 550;
 
-const { id, streak, retry, themes } = given("state");
-const table = new Table({ onMove: (move) => alone(() => attempt(move)) });
+const { id, streak, retry, themes, nextUrl } = given("state");
+const table = new Table({ onMove: (move) => oneAtATime(() => attempt(move)) });
 const start = table.scene;
 const record = { misses: 0, hints: 0, solved: false };
 // The correct moves so far, and the scene that they led to.
@@ -23,8 +23,8 @@ function post(path, body) {
   return awaited("POST", `/puzzles/${id}/${path}`, { streak, ...body }, onWait);
 }
 
-/** One exchange at a time. If it fails, the board goes back to where the solver was. */
-async function alone(work) {
+/** If the work fails, the board goes back to where the solver was. */
+async function oneAtATime(work) {
   if (isBusy) return;
   isBusy = true;
   table.picker.close();
@@ -58,7 +58,7 @@ async function play(from, line, text, tone) {
   };
 }
 
-function showStanding({ mine, rated, streak }) {
+function showRecorded({ mine, rated, streak }) {
   if (rated && byId("rating")) {
     byId("rating").textContent = mine.rating;
     byId("change").textContent = mine.change < 0 ? `−${-mine.change}` : `+${mine.change}`;
@@ -72,7 +72,7 @@ async function attempt(move) {
   const [text, tone] =
     verdict.status === "wrong" ? [gettext("That does not work."), "bad"] : [gettext("Correct."), "good"];
   const scene = await play(reached, [move, ...verdict.replies], text, tone);
-  showStanding(verdict);
+  showRecorded(verdict);
   if (verdict.status === "wrong") {
     record.misses++;
     table.stand(verdict.explanation, "bad");
@@ -93,7 +93,7 @@ function finish(text, tone, { explanation, themes: used }) {
   byId("helps").hidden = true;
   byId("verdict").hidden = byId("onward").hidden = false;
   byId("explanation").textContent = explanation;
-  const tag = (theme) => element("a", { class: "tag", href: `/puzzles/next?theme=${theme}` }, themes[theme]);
+  const tag = (theme) => element("a", { class: "tag", href: `${nextUrl}?theme=${theme}` }, themes[theme]);
   byId("themes").replaceChildren(...used.map(tag));
   byId("onward").focus();
   // Fetched now, because a browser lets a page share or copy only straight after a click.
@@ -116,20 +116,20 @@ byId("again").onclick = () => {
 };
 
 byId("hint").onclick = () =>
-  alone(async () => {
+  oneAtATime(async () => {
     const hint = await post("hints", { moves, level: Math.min(hintLevel + 1, 2) });
     hintLevel++;
     record.hints++;
     resume(hint.text, "wait");
     table.picker.hint(hint.move ? Object.values(partsOf(hint.move)) : [hint.marble]);
-    showStanding(hint);
+    showRecorded(hint);
   });
 
 byId("give-up").onclick = () =>
-  alone(async () => {
+  oneAtATime(async () => {
     const answer = await post("solution");
     const text = fill(gettext("The solution: %(line)s"), { line: answer.solution.join(", ") });
-    showStanding(answer);
+    showRecorded(answer);
     table.show({ ...start, choices: null }, text, "wait", []);
     await pause(REPLY_PAUSE);
     await play(start, answer.solution, text, "wait");

@@ -1,0 +1,31 @@
+"""What a solver can be refused."""
+
+from games.text.sentences import Wording
+
+NO_SUCH_PUZZLE = Wording("puzzle.not_found", "there is no such puzzle")
+NO_PUZZLES = Wording("puzzle.none_yet", "this site has no puzzle to offer yet")
+ALL_TRIED = Wording(
+    "puzzle.all_tried",
+    "there is no puzzle of this sort that you have not tried",
+    for_players=Wording("puzzle.all_tried.players", "You have tried every puzzle of this sort."),
+)
+NOTHING_TO_RETRY = Wording("puzzle.nothing_to_retry", "you have no failed puzzle to retry")
+NOTHING_TO_RETRY_ON_THEME = Wording(
+    "puzzle.nothing_to_retry_on_theme", "you have no failed puzzle to retry on this theme"
+)
+DAY_NOT_BEGUN = Wording("puzzle.day_not_begun", "%(date)s has not begun anywhere yet")
+BEFORE_FIRST_DAY = Wording("puzzle.before_first_day", "the daily puzzles begin on %(date)s")
+NO_SUCH_STREAK = Wording("puzzle.no_such_streak", "you have no such streak: start another")
+VOTE_BEFORE_ATTEMPT = Wording("puzzle.vote_before_attempt", "try the puzzle before you vote on it")
+MOVE_AFTER_SOLVED = Wording(
+    "puzzle.move_after_solved", "the puzzle is solved before %(move)s: send only your own moves up to there"
+)
+HINT_AFTER_SOLVED = Wording(
+    "puzzle.hint_after_solved", "these moves solve the puzzle: there is nothing left to hint at"
+)
+HINT_AFTER_WRONG = Wording("puzzle.hint_after_wrong", "%(move)s is wrong: ask for a hint before it")
+PROOF_PENDING = Wording(
+    "puzzle.proof_pending",
+    "the proof is being computed: repeat the request",
+    for_players=Wording("puzzle.proof_pending.players", "We are still checking that move: send it again."),
+)

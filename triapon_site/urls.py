@@ -17,7 +17,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("games.players.api.urls")),
     path("", include("games.notifications.api.urls")),
     path("", include("games.play.api.urls")),
-    path("", include("puzzles.api")),
+    path("", include("puzzles.api.urls")),
 ]
 
 urlpatterns = [

@@ -82,7 +82,7 @@ def main() -> None:
         del site.env["TRIAPON_SWEEP_SECONDS"]
         site.env["NUMBA_CACHE_DIR"] = f"{folder}/compiled"
         token = site.run("adduser", "ada").stdout.split()[-1]
-        timing = "from time import time; import puzzles.catalog.shipped as s\nt = time(); s.load(); print(time() - t)"
+        timing = "import timeit, puzzles.catalog.shipped as s; print(timeit.timeit(s.load, number=1))"
         for start in ("first", "second"):
             report(
                 f"Seconds to load the set, {start} start",

@@ -1,3 +1,1 @@
-from puzzles.api.urls import urlpatterns
-
-__all__ = ["urlpatterns"]
+"""The puzzles' REST API."""

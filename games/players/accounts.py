@@ -16,6 +16,9 @@ from games.players.models import Player
 from games.service.ids import new_id
 from games.service.limits import Limit
 from games.service.problems import Forbidden, Invalid, NotFound, Unauthenticated
+from games.text import paragraph
+from games.text.refusals import accounts as refusals
+from games.text.refusals import players as player_refusals
 
 MAX_PASSWORD_LENGTH = 256
 FAILURES_BY_NAME = Limit("failed sign-ins", 10, 600)
@@ -29,12 +32,12 @@ def find_player(name: str) -> Player:
     """Raises NotFound."""
     player = Player.objects.named(name).filter(is_active=True).select_related("standing").first()
     if player is None:
-        raise NotFound(f"there is no player called {quoted(name)}")
+        raise NotFound(player_refusals.UNKNOWN(name=quoted(name)))
     return player
 
 
 def _closed() -> Unauthenticated:
-    return Unauthenticated("this account is closed, or you have been signed out")
+    return Unauthenticated(refusals.CLOSED_OR_SIGNED_OUT)
 
 
 def _unchanged(player: Player) -> QuerySet[Player]:
@@ -63,9 +66,9 @@ def new_account(*, username: str, password: str | None, email: str = "", is_bot:
     """Checked, but not saved. Hashing takes a while, so call it outside any transaction. Raises Invalid."""
     username = username.strip()
     if not _USERNAME.fullmatch(username):
-        raise Invalid("a username is up to 30 letters, digits, dots, hyphens or underscores, without accents")
+        raise Invalid(refusals.USERNAME_MALFORMED)
     if _RESERVED.fullmatch(username):
-        raise Invalid(f"the name {username} is reserved: choose another")
+        raise Invalid(refusals.USERNAME_RESERVED(name=username))
     player = Player(username=username, email=read_email(email), is_bot=is_bot)
     if password is not None:
         _check_password(player, password)
@@ -82,13 +85,13 @@ def save_account(new: Player, *, guest: Player | None = None) -> Player:
                 return new
             player = lock_active(guest)
             if not player.is_guest:
-                raise Invalid(f"you have just signed up, as {player.username}")
+                raise Invalid(refusals.JUST_SIGNED_UP(name=player.username))
             is_verified = player.email_verified and player.email == new.email
             fields = {name: getattr(new, name) for name in ("username", "password", "email", "is_bot")}
             update(player, **fields, is_guest=False, email_verified=is_verified)
             return player
     except IntegrityError:
-        raise Invalid(f"the name {new.username} is taken: choose another") from None
+        raise Invalid(refusals.USERNAME_TAKEN(name=new.username)) from None
 
 
 def create_account(
@@ -118,7 +121,7 @@ def authenticate(*, username: str, password: str, address: str) -> Player:
         return player
     FAILURES_BY_NAME.spend(attempt)
     FAILURES_BY_ADDRESS.spend(address)
-    raise Unauthenticated("the username or the password is wrong")
+    raise Unauthenticated(refusals.WRONG_CREDENTIALS)
 
 
 def confirm_password(*, player: Player, password: str) -> None:
@@ -126,7 +129,7 @@ def confirm_password(*, player: Player, password: str) -> None:
     FAILURES_BY_NAME.check(player.pk)
     if not player.check_password(password):
         FAILURES_BY_NAME.spend(player.pk)
-        raise Forbidden("this needs your present password, and that is not it")
+        raise Forbidden(refusals.WRONG_PASSWORD)
 
 
 def set_password(*, player: Player, password: str) -> None:
@@ -137,11 +140,12 @@ def set_password(*, player: Player, password: str) -> None:
 
 def _check_password(player: Player, password: str) -> None:
     if len(password) > MAX_PASSWORD_LENGTH:
-        raise Invalid(f"a password has at most {MAX_PASSWORD_LENGTH} characters")
+        raise Invalid(refusals.PASSWORD_TOO_LONG(most=MAX_PASSWORD_LENGTH))
     try:
         validate_password(password, player)
     except ValidationError as error:
-        raise Invalid(" ".join(error.messages)) from None
+        # Django has translated these.
+        raise Invalid(refusals.PASSWORD_WEAK(reasons=paragraph(*error.messages))) from None
 
 
 @cache
@@ -154,4 +158,4 @@ def read_time_zone(text: str) -> str:
     """Raises Invalid."""
     if name := time_zones().get(text.strip().lower().replace(" ", "_")):
         return name
-    raise Invalid(f"{quoted(text)} is not a time zone: write one such as Europe/Zurich")
+    raise Invalid(refusals.UNKNOWN_TIME_ZONE(text=quoted(text)))

@@ -8,6 +8,7 @@ from django.core.validators import validate_email
 
 from games.engine.errors import quoted
 from games.service.problems import Invalid
+from games.text.refusals import accounts as refusals
 
 MAX_LENGTH = 254
 
@@ -20,20 +21,20 @@ def read_email(text: str) -> str:
     if not (text := text.strip()):
         return ""
     name, _, domain = text.rpartition("@")
-    address, refusal = f"{name}@{domain.lower()}", f"{quoted(text)} is not an email address"
+    address = f"{name}@{domain.lower()}"
     if len(address) > MAX_LENGTH:
-        raise Invalid(f"an email address has at most {MAX_LENGTH} characters")
+        raise Invalid(refusals.EMAIL_TOO_LONG(most=MAX_LENGTH))
     try:
         validate_email(address)
         _ascii_domain(domain)
     except (ValidationError, UnicodeError):
-        raise Invalid(refusal) from None
+        raise Invalid(refusals.EMAIL_MALFORMED(text=quoted(text))) from None
     if "=?" in address:
-        raise Invalid(f"{refusal}: mail programs would decode what follows =? into another address")
+        raise Invalid(refusals.EMAIL_ENCODED(text=quoted(text)))
     if not _PLAIN_NAME.fullmatch(name):
-        raise Invalid(f"{refusal}: before the @, write only plain letters, digits and signs such as . + - _")
+        raise Invalid(refusals.EMAIL_ODD_NAME(text=quoted(text)))
     if domain.startswith("["):
-        raise Invalid(f"{refusal}: after the @, write the name of a domain")
+        raise Invalid(refusals.EMAIL_NO_DOMAIN(text=quoted(text)))
     return address
 
 

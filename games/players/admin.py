@@ -17,7 +17,7 @@ class PlayerForm(UserChangeForm):  # type: ignore[type-arg]
         try:
             return read_email(self.cleaned_data["email"])
         except Invalid as problem:
-            raise ValidationError(problem.detail) from None
+            raise ValidationError(problem.for_players()) from None
 
 
 @admin.register(Player)

@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from games.players.models import Player, Token
 from games.players.tokens import find_token
 from games.service.problems import Unauthenticated
+from games.text.refusals import accounts as refusals
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -17,7 +18,7 @@ class BearerAuthentication(BaseAuthentication):
             return None
         token = find_token(secret.strip())
         if token is None:
-            raise Unauthenticated("this token is unknown or revoked: get another from POST /api/v1/tokens")
+            raise Unauthenticated(refusals.TOKEN_REVOKED)
         return token.player, token
 
     def authenticate_header(self, request: Request) -> str:
@@ -40,4 +41,4 @@ def signed_in(request: HttpRequest) -> Player:
     """Raises Unauthenticated."""
     if player := viewer(request):
         return player
-    raise Unauthenticated("sign in first")
+    raise Unauthenticated(refusals.SIGN_IN_FIRST)

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from games.players.models import Player
 from games.service.problems import Invalid, Unauthenticated
+from games.text.refusals import accounts as account_refusals
+from games.text.refusals import players as refusals
 
 
 def lock_players(player: Player, others: Iterable[Player] = ()) -> None:
@@ -16,6 +18,6 @@ def lock_players(player: Player, others: Iterable[Player] = ()) -> None:
     rows = Player.objects.select_for_update(no_key=True).filter(pk__in=ids, is_active=True).order_by("pk")
     closed = ids.difference(rows.values_list("pk", flat=True))
     if player.pk in closed:
-        raise Unauthenticated("this account is closed")
+        raise Unauthenticated(account_refusals.CLOSED)
     if closed:
-        raise Invalid("one of the players has closed their account")
+        raise Invalid(refusals.CLOSED)

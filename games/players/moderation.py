@@ -9,6 +9,7 @@ from games.players.locks import lock_players
 from games.players.models import Block, Player, Report
 from games.service.limits import Limit
 from games.service.problems import Invalid
+from games.text.refusals import players as refusals
 
 MAX_BLOCKS = 1000
 REPORTS = Limit("reports", 20, 86400)
@@ -26,12 +27,12 @@ def on_block(sequel: Sequel) -> Sequel:
 def block(*, player: Player, other: Player) -> None:
     """Raises Invalid."""
     if other == player:
-        raise Invalid("you cannot block yourself")
+        raise Invalid(refusals.BLOCKS_SELF)
     with transaction.atomic():
         # So a game that seats both is either refused, or there for the sequels to find.
         lock_players(player, [other])
         if player.blocks.exclude(blocked=other).count() >= MAX_BLOCKS:
-            raise Invalid(f"you can block at most {MAX_BLOCKS} players")
+            raise Invalid(refusals.TOO_MANY_BLOCKS(most=MAX_BLOCKS))
         Block.objects.bulk_create([Block(player=player, blocked=other)], ignore_conflicts=True)
     for sequel in _sequels:
         sequel(player, other)
@@ -53,6 +54,6 @@ def any_block_among(players: Collection[Player]) -> bool:
 def report(*, player: Player, other: Player, reason: str, text: str = "", game_id: str = "") -> Report:
     """Raises Invalid or RateLimited."""
     if other == player:
-        raise Invalid("you cannot report yourself")
+        raise Invalid(refusals.REPORTS_SELF)
     REPORTS.spend(player.pk)
     return Report.objects.create(reporter=player, reported=other, reason=reason, text=text, game_id=game_id)

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.players.models import Player, Token
 from games.service.problems import NotFound
+from games.text.refusals import accounts as refusals
 
 MAX_TOKENS = 200
 _USE_PRECISION = timedelta(hours=1)
@@ -49,4 +50,4 @@ def find_token(secret: str) -> Token | None:
 def revoke_token(*, player: Player, token_id: int) -> None:
     """Raises NotFound."""
     if not player.tokens.filter(pk=token_id).delete()[0]:
-        raise NotFound("you have no such token")
+        raise NotFound(refusals.NO_SUCH_TOKEN)

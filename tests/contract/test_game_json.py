@@ -8,11 +8,11 @@ from django.utils import timezone
 
 from games.play.api.serializers.games import GameSerializer
 from games.play.models import Game, Seat
-from tests.support.games import APART, OPENING, ROUND, Match
+from tests.support.games import APART, OPENING, ROUND, Match, position
 
 
 def through_serializer(game):
-    """Reading checks names, nulls and choices. Writing drops what is not described, and sets types and formats."""
+    """Reading checks names, nulls and choices. Writing drops what is not described, and sets formats."""
     read = GameSerializer(data=game)
     assert read.is_valid(), read.errors
     return GameSerializer(read.validated_data).data
@@ -45,6 +45,9 @@ def games_in_every_state(ada, ben, cleo, time, worker):
     yield friendly.state
     ada.delete("/me/vacation")
     yield cleo.post(f"{friendly.url}/resign")
+
+    cornered = Match(ada, ben, cleo, position=position("a1 d3 e1 e2", "g2 h1 i1", "i7 i8 i9"))
+    yield cornered.play("d3-e3xg2")
 
     rated = Match(ada, ben, cleo, rated=True)
     rated.play(*OPENING)

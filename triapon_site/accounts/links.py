@@ -10,6 +10,7 @@ from django.utils.crypto import salted_hmac
 
 from games.players.models import FormerAddress, Player
 from games.service.problems import Invalid
+from games.text.refusals import accounts as refusals
 
 VERIFICATION_LIFE = timedelta(days=7)
 _SALT = "verify address"
@@ -31,13 +32,11 @@ def player_to_verify(token: str) -> Player:
     try:
         signed = signing.TimestampSigner(salt=_SALT, sep=".").unsign(token, max_age=VERIFICATION_LIFE)
     except signing.BadSignature:
-        raise Invalid(
-            "this link is incomplete or over a week old: ask for another in your settings"
-        ) from None
+        raise Invalid(refusals.VERIFICATION_EXPIRED) from None
     pk, _, mark = signed.partition("-")
     player = Player.objects.filter(pk=int(pk), is_active=True).first()
     if player is None or mark != _address_mark(player):
-        raise Invalid("this link is for an address that the account no longer has")
+        raise Invalid(refusals.VERIFICATION_OUTDATED)
     return player
 
 
@@ -56,10 +55,10 @@ def change_to_undo(token: str) -> FormerAddress:
     try:
         mark = signing.Signer(salt=_UNDO_SALT, sep=".").unsign(token)
     except signing.BadSignature:
-        raise Invalid("this link is incomplete: copy all of it from the mail") from None
+        raise Invalid(refusals.UNDO_INCOMPLETE) from None
     former = FormerAddress.objects.current().filter(pk=mark.partition("-")[0], player__is_active=True).first()
     if former is None or mark != _change_mark(former):
-        raise Invalid("this link has been used, is over a week old, or no longer applies")
+        raise Invalid(refusals.UNDO_EXPIRED)
     return former
 
 
@@ -81,5 +80,5 @@ def player_to_reset(token: str) -> Player:
     is_id = pk.isascii() and pk.isdigit() and len(pk) < 19
     player = Player.objects.filter(pk=int(pk), is_active=True).first() if is_id else None
     if player is None or not default_token_generator.check_token(_with_reset_address(player), proof):
-        raise Invalid("this link has been used or is over a day old: ask for another")
+        raise Invalid(refusals.RESET_EXPIRED)
     return player

@@ -12,6 +12,7 @@ from games.players import accounts
 from games.players.models import FormerAddress, Player
 from games.service.limits import Limit
 from games.service.problems import Invalid
+from games.text.refusals import accounts as refusals
 from triapon_site.accounts import addresses, letters, links
 
 SIGN_UPS = Limit("new accounts from this address", 30, 3600)
@@ -76,7 +77,7 @@ def _change_address(player: Player, email: str, *, has_password: bool) -> None:
 def ask_to_verify(player: Player) -> None:
     """Raises Invalid or RateLimited."""
     if not accounts.read_email(player.email):
-        raise Invalid("set an email address first")
+        raise Invalid(refusals.EMAIL_MISSING)
     MAIL_REQUESTS.spend(f"player {player.pk}")
     letters.send_verification(player)
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.functional import lazystr
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -12,6 +13,7 @@ from games.notifications.kinds import optional_kinds
 from games.notifications.models import Preferences
 from games.notifications.preferences import MAX_REMINDERS, is_chosen
 from games.service.api.paging import MAX_PAGE_SIZE
+from games.text.refusals import api as refusals
 
 _TIME_FORMATS = ["%H:%M", "%H:%M:00", "%H.%M", "%H", "%I:%M %p", "%I:%M%p", "%I %p", "%I%p"]
 
@@ -21,7 +23,7 @@ _TIME_FORMATS = ["%H:%M", "%H:%M:00", "%H.%M", "%H", "%I:%M %p", "%I:%M%p", "%I 
 class _TimeOfDay(serializers.TimeField):
     def __init__(self, **options: Any) -> None:
         super().__init__(format="%H:%M", input_formats=_TIME_FORMATS, allow_null=True, **options)
-        self.error_messages["invalid"] = "Write a time of day, such as 22:30."
+        self.error_messages["invalid"] = lazystr(refusals.NOT_A_TIME_OF_DAY)
 
     def to_internal_value(self, value: Any) -> Any:
         return super().to_internal_value(value.strip() if isinstance(value, str) else value)

@@ -12,6 +12,7 @@ from games.service.api.paging import PageQuery, page_serializer, paged
 from games.service.api.parsing import body_of
 from games.service.limits import client_address
 from games.service.problems import NotFound
+from games.text.refusals import accounts as refusals
 
 
 class ProfileView(APIView):
@@ -88,7 +89,7 @@ class TokenView(APIView):
         if token_id == "current" and isinstance(request.auth, Token):
             token_id = str(request.auth.pk)
         if not (token_id.isascii() and token_id.isdigit()):
-            raise NotFound("you have no such token")
+            raise NotFound(refusals.NO_SUCH_TOKEN)
         tokens.revoke_token(player=signed_in(request), token_id=int(token_id))
         return Response(status=204)
 

@@ -24,6 +24,7 @@ from games.play.models import Review
 from games.players.authentication import signed_in, viewer
 from games.service.api.parsing import body_of
 from games.service.problems import NotFound
+from games.text.refusals import api as refusals
 
 _PENDING = {"Retry-After": "1"}
 
@@ -87,7 +88,7 @@ class ReviewView(APIView):
     def get(self, request: Request, id: str) -> Response:
         review = advice.review_of(selectors.visible_game(id, viewer(request)), viewer(request))
         if review is None:
-            raise NotFound("nobody has asked for a review of this game: POST here to do so")
+            raise NotFound(refusals.NO_REVIEW)
         return _review_response(review)
 
     @extend_schema(

@@ -19,7 +19,7 @@ class PreferencesView(APIView):
         summary="What you are told of, where and when", responses=serializers.PreferencesSerializer
     )
     def get(self, request: Request) -> Response:
-        return Response(serializers.PreferencesSerializer(preferences_of(signed_in(request)))).data
+        return Response(serializers.PreferencesSerializer(preferences_of(signed_in(request))).data)
 
     @extend_schema(
         summary="Change what you are told of",

@@ -1,3 +1,0 @@
-"""The old name, until nothing imports it."""
-
-from games.service.limits import PICTURES  # noqa: F401

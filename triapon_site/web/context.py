@@ -10,7 +10,7 @@ from django.utils.functional import SimpleLazyObject
 from games.notifications import inbox
 from games.play import selectors
 from games.players.models import Player
-from triapon_site.web.preferences import preferences_of
+from triapon_site.web.preferences import display_settings_of
 
 _ACCOUNT_ROUTES = {"sign-up", "sign-in", "sign-out", "forgot-password", "reset-password", "verify"}
 
@@ -19,7 +19,11 @@ def site(request: HttpRequest) -> dict[str, object]:
     # A request that is refused early has no user yet.
     user = getattr(request, "user", None)
     me = user if isinstance(user, Player) else None
-    values: dict[str, object] = {"base_url": settings.BASE_URL, "me": me, "look": preferences_of(request, me)}
+    values: dict[str, object] = {
+        "base_url": settings.BASE_URL,
+        "me": me,
+        "look": display_settings_of(request, me),
+    }
     # Whoever follows a link from a mail, and then signs in, wants to be back where it led.
     route = request.resolver_match.url_name if request.resolver_match else None
     back = "" if route in _ACCOUNT_ROUTES else f"?next={quote(request.path)}"

@@ -41,9 +41,6 @@ def display_settings_of(request: HttpRequest, player: Player | None) -> DisplayS
     return DisplaySettings.from_choices(theme, shade, confirm_moves=confirm != "off")
 
 
-preferences_of = display_settings_of
-
-
 def browser_zone(request: HttpRequest) -> ZoneInfo:
     """js/site.js leaves the browser's time zone in a cookie."""
     return ZoneInfo(time_zones().get(unquote(request.COOKIES.get("zone", "")).lower(), "UTC"))

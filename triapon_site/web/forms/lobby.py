@@ -21,9 +21,7 @@ def _times_a_move() -> choices.Choices:
 
 class FindGameForm(Form):
     variant = forms.ChoiceField(label=_("Variant"), choices=choices.variants, required=False)
-    seconds = forms.IntegerField(
-        label=_("Time for each move"), required=False, widget=forms.Select(choices=_times_a_move)
-    )
+    seconds = forms.IntegerField(label=_("Clock"), required=False, widget=forms.Select(choices=_times_a_move))
     rated = forms.BooleanField(label=_("Rated"), required=False)
 
     def __init__(self, data: Any = None) -> None:

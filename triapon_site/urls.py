@@ -6,6 +6,7 @@ from drf_spectacular.views import SpectacularSwaggerSplitView
 from games.service import problems
 from games.service.api.handler import as_problem
 from games.service.api.schema_view import SchemaView
+from games.text.refusals import requests
 from triapon_site.web.errors import refusal
 
 admin.site.site_header = admin.site.site_title = "Triapon"
@@ -32,16 +33,16 @@ urlpatterns = [
 
 
 def handler400(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal(request, as_problem(exception) or problems.Invalid("the request cannot be read"))
+    return refusal(request, as_problem(exception) or problems.Invalid(requests.UNREADABLE))
 
 
 def handler403(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal(request, problems.Forbidden("this is not yours to see or do"))
+    return refusal(request, problems.Forbidden(requests.FORBIDDEN))
 
 
 def handler404(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal(request, problems.NotFound("there is nothing at this address"))
+    return refusal(request, problems.NotFound(requests.NOT_FOUND))
 
 
 def handler500(request: HttpRequest) -> HttpResponse:
-    return refusal(request, problems.ServerError("something went wrong on our side, and has been logged"))
+    return refusal(request, problems.ServerError(requests.SERVER_ERROR))

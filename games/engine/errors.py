@@ -1,4 +1,4 @@
-"""What the engine refuses. Every message is written for a player."""
+"""What the engine refuses. An error's one argument is its `messages.Message`, written for a player."""
 
 
 class RulesError(ValueError):

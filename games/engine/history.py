@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from games.engine import messages
 from games.engine.board import COLOURS, Colour
 from games.engine.ending import Ending, Reason, Result
 from games.engine.errors import IllegalMove, MalformedMove
@@ -106,7 +107,7 @@ class History:
         if isinstance(entry, Leave):
             self._require_running()
             if entry.colour not in self.position.survivors:
-                raise IllegalMove(f"{entry.colour.label} is already out")
+                raise IllegalMove(messages.ALREADY_OUT(colour=entry.colour))
             position = without(self.position, entry.colour)
         else:
             move = self.resolve(entry)
@@ -121,7 +122,7 @@ class History:
         """Ruling (leaving): a seat that a caretaker takes ranks as out from now. Raises IllegalMove."""
         self._require_running()
         if colour in self.out:
-            raise IllegalMove(f"{colour.label} is already out")
+            raise IllegalMove(messages.ALREADY_OUT(colour=colour))
         return replace(self, out=(*self.out, colour))
 
     def agreed(self) -> "History":
@@ -134,7 +135,7 @@ class History:
 
     def _require_running(self) -> None:
         if self.result:
-            raise IllegalMove("the game is over")
+            raise IllegalMove(messages.GAME_OVER())
 
 
 class Replay:
@@ -164,7 +165,7 @@ class Replay:
             try:
                 replay.push(read_entry(text))
             except (MalformedMove, IllegalMove) as error:
-                raise type(error)(f"move {number}: {error}") from None
+                raise type(error)(messages.AT_MOVE(number=number, reason=error)) from None
             replay.hand_over(handovers, number)
         return replay
 
@@ -190,10 +191,10 @@ class Replay:
     def takeback_point(self, colour: Colour) -> int:
         """Where in `line` the last move of `colour` stands, if it can be taken back. Raises IllegalMove."""
         if self.history.result:
-            raise IllegalMove("the game is over")
+            raise IllegalMove(messages.GAME_OVER())
         for at, (before, entry) in reversed(list(enumerate(self.line))):
             if (before.out, before.position.survivors) != (self.history.out, self.history.position.survivors):
-                raise IllegalMove("a takeback cannot bring back a player who is out")
+                raise IllegalMove(messages.TAKEBACK_OF_OUT())
             if before.position.turn is colour and entry != PASS:
                 return at
-        raise IllegalMove(f"{colour.label} has no move to take back")
+        raise IllegalMove(messages.NO_TAKEBACK(colour=colour))

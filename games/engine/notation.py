@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
+from games.engine import messages
 from games.engine.board import HOLE_NAMED, NAMES, ROWS, Colour, Hole
 from games.engine.errors import MalformedMove, quoted
 
@@ -29,7 +30,7 @@ class Move(NamedTuple):
         """
         entry = read_entry(text)
         if not isinstance(entry, Move):
-            raise MalformedMove(f"{entry} cannot be played as a move: {_EXAMPLES}")
+            raise MalformedMove(messages.NOT_PLAYABLE(entry=entry))
         return entry
 
     def __str__(self) -> str:
@@ -81,7 +82,6 @@ class Takeback:
 
 Entry: TypeAlias = Move | Leave | Takeback
 
-_EXAMPLES = "write e3 to place, e3-e4 to step, e3-e4xg2 to capture"
 _HOLE = r"([a-z][0-9]{1,2})"
 _MOVE = re.compile(rf"(?:{_HOLE}(?:-+>?|>|to)?)?{_HOLE}(?:[x*:]{_HOLE})?(?:@{_HOLE})?")
 _EVENT = re.compile(r"(resign|timeout|takeback):(r|y|b|red|yellow|blue)")
@@ -101,14 +101,14 @@ def read_hole(text: str) -> Hole:
         return HOLE_NAMED[name]
     if name and name[0] in ROWS:
         last = f"{name[0]}{ROWS.index(name[0]) + 1}"
-        raise MalformedMove(f"there is no hole {quoted(name)}: row {name[0]} ends at {last}")
-    raise MalformedMove(f"there is no hole {quoted(name)}: the rows run from a to i")
+        raise MalformedMove(messages.NO_HOLE_IN_ROW(text=quoted(name), row=name[0], last=last))
+    raise MalformedMove(messages.NO_ROW(text=quoted(name)))
 
 
 def read_entry(text: str) -> Entry:
     """Read a move, a leaving or a takeback. Raises MalformedMove."""
     if len(text) > MAX_MOVE_LENGTH:
-        raise MalformedMove(f"{quoted(text)} is too long for a move: {_EXAMPLES}")
+        raise MalformedMove(messages.MOVE_TOO_LONG(text=quoted(text)))
     plain = "".join(tidy(text).split()).rstrip(".!?")
     if plain == "pass":
         return PASS
@@ -117,4 +117,4 @@ def read_entry(text: str) -> Entry:
         return Takeback(colour) if event[1] == "takeback" else Leave(Cause(event[1]), colour)
     if found := _MOVE.fullmatch(plain):
         return Move(*(None if name is None else read_hole(name) for name in found.groups()))
-    raise MalformedMove(f"{quoted(text)} is not a move: {_EXAMPLES}")
+    raise MalformedMove(messages.NOT_A_MOVE(text=quoted(text)))

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from games.engine import messages
 from games.engine.board import COLOURS, HOLES, ROWS, Colour, Hole
 from games.engine.errors import InvalidPosition, quoted
 from games.engine.notation import tidy
@@ -100,22 +101,20 @@ class Position:
 
 def _read(text: str) -> Position:
     if len(text) > MAX_POSITION_LENGTH:
-        raise InvalidPosition(f"a position has at most {MAX_POSITION_LENGTH} characters")
+        raise InvalidPosition(messages.POSITION_TOO_LONG(most=MAX_POSITION_LENGTH))
     fields = re.sub(r"\s*([,/])\s*", r"\1", tidy(text)).split()
     if len(fields) != 5:
-        raise InvalidPosition(
-            f"a position has five parts, BOARD TURN HANDS QUIET VARIANT, and this has {len(fields)}"
-        )
+        raise InvalidPosition(messages.FIVE_PARTS(count=len(fields)))
     board, turn, hands, quiet, variant = fields
     cells = _read_board(board)
     if turn not in ("r", "y", "b"):
-        raise InvalidPosition(f"the colour to move is r, y or b, not {quoted(turn)}")
+        raise InvalidPosition(messages.BAD_TURN(text=quoted(turn)))
     if not re.fullmatch(r"[0-9]{1,2}(,[0-9]{1,2}){2}", hands):
-        raise InvalidPosition(f"the hands are three numbers such as 9,9,9, not {quoted(hands)}")
+        raise InvalidPosition(messages.BAD_HANDS(text=quoted(hands)))
     if not re.fullmatch(r"[0-9]{1,4}", quiet):
-        raise InvalidPosition(f"the count of quiet moves is a number such as 0, not {quoted(quiet)}")
+        raise InvalidPosition(messages.BAD_QUIET(text=quoted(quiet)))
     if variant not in tuple(Variant):
-        raise InvalidPosition(f"the variant is standard or blockers, not {quoted(variant)}")
+        raise InvalidPosition(messages.BAD_VARIANT(text=quoted(variant)))
     *marbles, blockers = (frozenset(hole for hole in HOLES if cells[hole] == sign) for sign in "ryb#")
     in_hand = tuple(map(int, hands.split(",")))
     return Position(tuple(marbles), blockers, Colour.from_letter(turn), in_hand, int(quiet), Variant(variant))
@@ -124,12 +123,12 @@ def _read(text: str) -> Position:
 def _read_board(board: str) -> str:
     rows = board.split("/")
     if len(rows) != len(ROWS):
-        raise InvalidPosition(f"the board has nine rows joined by /, and this has {len(rows)}")
+        raise InvalidPosition(messages.NINE_ROWS(count=len(rows)))
     for length, (name, row) in enumerate(zip(ROWS, rows, strict=True), start=1):
         if stray := row.strip(".ryb#"):
-            raise InvalidPosition(f"row {name} holds {quoted(stray[0])}: write r, y, b, # or a dot")
+            raise InvalidPosition(messages.STRAY_SIGN(row=name, text=quoted(stray[0])))
         if len(row) != length:
-            raise InvalidPosition(f"row {name} has a length of {length}, not {len(row)}")
+            raise InvalidPosition(messages.ROW_LENGTH(row=name, length=length, count=len(row)))
     return "".join(rows)
 
 
@@ -137,22 +136,25 @@ def _require_possible(position: Position) -> None:
     for colour in COLOURS:
         count = position.material(colour)
         if count > MARBLES_EACH:
-            raise InvalidPosition(f"{colour.label} has {count} marbles, on the board and in hand: over nine")
+            raise InvalidPosition(messages.OVER_NINE(colour=colour, count=count))
         if count in (1, 2):
-            raise InvalidPosition(
-                f"{colour.label} has only {count}: a colour with under three marbles is out"
-            )
+            raise InvalidPosition(messages.UNDER_THREE(colour=colour, count=count))
     if position.turn not in position.survivors:
-        raise InvalidPosition(f"{position.turn.label} is to move, but is out")
+        raise InvalidPosition(messages.MOVER_OUT(colour=position.turn))
     to_place = position.hands[position.turn]
     for colour in position.survivors:
         expected = max(to_place - 1, 0) if colour < position.turn else to_place
         if position.hands[colour] != expected:
             raise InvalidPosition(
-                f"the hands do not fit the order of play: with {position.turn.label} to move and holding "
-                f"{to_place}, {colour.label} would hold {expected}, not {position.hands[colour]}"
+                messages.HANDS_OUT_OF_ORDER(
+                    mover=position.turn,
+                    held=to_place,
+                    colour=colour,
+                    expected=expected,
+                    count=position.hands[colour],
+                )
             )
     if position.blockers and position.variant is Variant.STANDARD:
-        raise InvalidPosition("a standard game has no blockers")
+        raise InvalidPosition(messages.STANDARD_WITH_BLOCKERS())
     if sum(position.hands) > len(position.empty):
-        raise InvalidPosition("there are more marbles in hand than empty holes")
+        raise InvalidPosition(messages.NO_ROOM())

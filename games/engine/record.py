@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from games.engine import messages
 from games.engine.board import COLOURS
 from games.engine.ending import Ending, Reason, Result
 from games.engine.errors import InvalidRecord, RulesError, quoted
@@ -34,22 +35,24 @@ class Record:
     def from_text(cls, text: str) -> "Record":
         """Raises InvalidRecord, naming the line and the move at fault."""
         if len(text) > MAX_RECORD_LENGTH:
-            raise InvalidRecord(f"a record has at most {MAX_RECORD_LENGTH} characters")
+            raise InvalidRecord(messages.RECORD_TOO_LONG(most=MAX_RECORD_LENGTH))
         headers, lines, body = _split(text)
         words = list(_words(body))
         start = _start(headers, lines, has_drops=any("@" in word for _, word in words))
         handovers = _handovers(headers, lines)
         replay = Replay(start, _ending(headers, lines))
         if not words and not headers:
-            raise InvalidRecord("the record is empty")
+            raise InvalidRecord(messages.RECORD_EMPTY())
         if len(words) > MAX_ENTRIES:
-            raise InvalidRecord(f"a record has at most {MAX_ENTRIES} moves")
+            raise InvalidRecord(messages.TOO_MANY_MOVES(most=MAX_ENTRIES))
         _hand_over(replay, handovers, 0, lines)
         for number, (line, word) in enumerate(words, start=1):
             try:
                 replay.push(read_entry(word))
             except RulesError as error:
-                raise InvalidRecord(f"line {line}, move {number} ({quoted(word)}): {error}") from None
+                raise InvalidRecord(
+                    messages.AT_LINE_AND_MOVE(line=line, number=number, text=quoted(word), reason=error)
+                ) from None
             _hand_over(replay, handovers, number, lines)
         # These two leave no trace in the moves.
         reason = "_".join(headers.get("Reason", "").lower().split())
@@ -113,7 +116,7 @@ def _split(text: str) -> tuple[dict[str, str], dict[str, int], str]:
         while len(rest) < 1000 and (header := _HEADER.match(rest)):
             name = header[1].title()
             if name in headers:
-                raise InvalidRecord(f"line {number}: a second {name} header; a record holds one game")
+                raise InvalidRecord(messages.SECOND_HEADER(line=number, name=name))
             headers[name], lines[name] = header[2].strip(' "“”'), number
             rest = rest[header.end() :].lstrip()
         body.append(rest)
@@ -124,7 +127,7 @@ def _words(body: str) -> Iterator[tuple[int, str]]:
     bare = _COMMENT.sub(lambda comment: " " + "\n" * comment[0].count("\n"), body)
     for number, line in enumerate(tidy(bare).split("\n"), start=1):
         if "{" in line:
-            raise InvalidRecord(f"line {number}: a comment opens with {{ and is never closed")
+            raise InvalidRecord(messages.OPEN_COMMENT(line=number))
         moves = " ".join(_NUMBER_OR_RESULT.sub(" ", line).replace(",", " ").split())
         for word in _SPACED_SIGN.sub(r"\1", moves).split():
             if word.strip("."):
@@ -134,22 +137,22 @@ def _words(body: str) -> Iterator[tuple[int, str]]:
 def _start(headers: Mapping[str, str], lines: Mapping[str, int], *, has_drops: bool) -> Position:
     variant = headers.get("Variant", "").lower()
     if variant and variant not in tuple(Variant):
-        raise InvalidRecord(f"line {lines['Variant']}: the variant is standard or blockers")
+        raise InvalidRecord(messages.RECORD_VARIANT(line=lines["Variant"]))
     if "Position" not in headers:
         return Position.start(Variant(variant or (Variant.BLOCKERS if has_drops else Variant.STANDARD)))
     try:
         start = Position.from_text(headers["Position"])
     except RulesError as error:
-        raise InvalidRecord(f"line {lines['Position']}: {error}") from None
+        raise InvalidRecord(messages.AT_LINE(line=lines["Position"], reason=error)) from None
     if variant and variant != start.variant:
-        raise InvalidRecord(f"line {lines['Variant']}: the position is of the {start.variant} variant")
+        raise InvalidRecord(messages.OTHER_VARIANT(line=lines["Variant"], variant=start.variant))
     return start
 
 
 def _ending(headers: Mapping[str, str], lines: Mapping[str, int]) -> Ending:
     ending = headers.get("Ending", "").lower() or Ending.DRAW
     if ending not in tuple(Ending):
-        raise InvalidRecord(f"line {lines['Ending']}: the ending is draw or captures")
+        raise InvalidRecord(messages.RECORD_ENDING(line=lines["Ending"]))
     return Ending(ending)
 
 
@@ -162,7 +165,7 @@ def _handovers(headers: Mapping[str, str], lines: Mapping[str, int]) -> list[tup
         except RulesError:
             leave = None
         if match is None or not isinstance(leave, Leave):
-            raise InvalidRecord(f"line {lines['Caretaker']}: write a caretaker as 'resign:y after 34'")
+            raise InvalidRecord(messages.RECORD_CARETAKER(line=lines["Caretaker"]))
         found.append((int(match[2]), leave))
     return found
 
@@ -173,4 +176,4 @@ def _hand_over(
     try:
         replay.hand_over(handovers, ply)
     except RulesError as error:
-        raise InvalidRecord(f"line {lines['Caretaker']}: {error}") from None
+        raise InvalidRecord(messages.AT_LINE(line=lines["Caretaker"], reason=error)) from None

@@ -1,5 +1,6 @@
 """Judges one move, and says in a player's words what is wrong with it."""
 
+from games.engine import messages
 from games.engine.board import NAMES, NEIGHBOURS, Hole, names
 from games.engine.errors import IllegalMove
 from games.engine.moves import after_step, drops, makes_triad, play_unchecked, steps, targets
@@ -38,14 +39,14 @@ def resolve(position: Position, move: Move) -> Move:
 def validate(position: Position, move: Move) -> None:
     """Raises IllegalMove unless `move` is exactly one of the legal moves."""
     if position.is_over:
-        raise IllegalMove("the game is over")
+        raise IllegalMove(messages.GAME_OVER())
     if move.to is None:
         if move != PASS or position.is_placing or any(steps(position)):
-            raise IllegalMove("you may pass only when you have no move")
+            raise IllegalMove(messages.NO_PASS())
     elif position.is_placing:
         _check_placement(position, move, move.to)
     elif move.origin is None:
-        raise IllegalMove("all your marbles are placed: name the marble and where it goes, as in e3-e4")
+        raise IllegalMove(messages.ALL_PLACED())
     else:
         _check_step(position, move.origin, move.to)
         _check_capture(position, move, move.origin, move.to)
@@ -54,32 +55,32 @@ def validate(position: Position, move: Move) -> None:
 
 def _check_placement(position: Position, move: Move, to: Hole) -> None:
     if move.origin is not None:
-        raise IllegalMove(f"you still have {position.hands[position.turn]} to place: name one empty hole")
+        raise IllegalMove(messages.STILL_PLACING(count=position.hands[position.turn]))
     _require_empty(position, to)
     if move != move.step:
-        raise IllegalMove("a placement captures nothing: name the hole alone")
+        raise IllegalMove(messages.PLACEMENT_CAPTURES())
 
 
 def _contents(position: Position, hole: Hole) -> str:
     owner = position.owner(hole)
     if owner is None:
-        return f"{NAMES[hole]} holds a blocker" if hole in position.blockers else f"{NAMES[hole]} is empty"
-    return f"{NAMES[hole]} holds a marble of {owner.label}'s"
+        return (messages.HOLDS_BLOCKER if hole in position.blockers else messages.HOLE_EMPTY)(
+            hole=NAMES[hole]
+        )
+    return messages.HOLDS_MARBLE(hole=NAMES[hole], colour=owner)
 
 
 def _require_empty(position: Position, hole: Hole) -> None:
     if hole not in position.empty:
-        raise IllegalMove(f"{_contents(position, hole)}: choose an empty hole")
+        raise IllegalMove(messages.NOT_EMPTY(contents=_contents(position, hole)))
 
 
 def _check_step(position: Position, origin: Hole, to: Hole) -> None:
     if position.owner(origin) is not position.turn:
-        raise IllegalMove(f"{_contents(position, origin)}: move one of {position.turn.label}'s marbles")
+        raise IllegalMove(messages.NOT_YOURS(contents=_contents(position, origin), colour=position.turn))
     _require_empty(position, to)
     if to not in NEIGHBOURS[origin] and not position.is_flying(position.turn):
-        raise IllegalMove(
-            f"{NAMES[to]} is not adjacent to {NAMES[origin]}, and only a player with three marbles may fly"
-        )
+        raise IllegalMove(messages.NOT_ADJACENT(to=NAMES[to], origin=NAMES[origin]))
 
 
 def _check_capture(position: Position, move: Move, origin: Hole, to: Hole) -> None:
@@ -87,32 +88,34 @@ def _check_capture(position: Position, move: Move, origin: Hole, to: Hole) -> No
     if move.capture in captures or (move.capture is None and not captures):
         return
     if not makes_triad(position, origin, to):
-        raise IllegalMove(f"{move.step} makes no new Triad, so it captures nothing")
-    advice = f"capture one of {', '.join(names(captures))}" if captures else f"play {move.step} alone"
+        raise IllegalMove(messages.NO_TRIAD(step=move.step))
     if move.capture is None:
-        raise IllegalMove(f"{move.step} makes a Triad: {advice}")
-    raise IllegalMove(f"{why_spared(position, origin, to, move.capture)}: {advice}")
+        raise IllegalMove(messages.MUST_CAPTURE(step=move.step, holes=names(captures)))
+    reason = why_spared(position, origin, to, move.capture)
+    if captures:
+        raise IllegalMove(messages.CAPTURE_ANOTHER(reason=reason, holes=names(captures)))
+    raise IllegalMove(messages.CAPTURE_NOTHING(reason=reason, step=move.step))
 
 
 def why_spared(position: Position, origin: Hole, to: Hole, hole: Hole) -> str:
     """Why a step that makes a Triad cannot capture on `hole`, which is none of its `targets`."""
     marbles = after_step(position, origin, to)
     if hole in marbles[position.turn] or hole == origin:
-        return f"{NAMES[hole]} is your own marble"
+        return messages.OWN_MARBLE(hole=NAMES[hole])
     owner = position.owner(hole)
     if owner is None:
         return _contents(position, hole)
     if run := protectors(marbles).get(hole):
-        return f"{NAMES[hole]} is protected by {run}"
+        return messages.PROTECTED(hole=NAMES[hole], run=run)
     leader = next(colour for colour in position.turn.others if colour is not owner)
-    return f"you must take from {leader.label}, who has more marbles than {owner.label}"
+    return messages.TAKE_FROM_LEADER(leader=leader, colour=owner)
 
 
 def _check_drop(position: Position, move: Move, origin: Hole, to: Hole) -> None:
     if position.variant is Variant.STANDARD or move.capture is None:
         if move.drop is not None:
-            raise IllegalMove("a blocker is put down only after a capture, in the blockers variant")
+            raise IllegalMove(messages.NO_BLOCKER())
     elif move.drop is None:
-        raise IllegalMove(f"{move} needs an empty hole for the blocker, as in {move._replace(drop=origin)}")
+        raise IllegalMove(messages.BLOCKER_NEEDED(move=move, example=move._replace(drop=origin)))
     elif move.drop not in drops(position, origin, to, move.capture):
-        raise IllegalMove(f"{NAMES[move.drop]} is not empty after the step: put the blocker elsewhere")
+        raise IllegalMove(messages.BLOCKER_NOT_EMPTY(hole=NAMES[move.drop]))

@@ -14,13 +14,14 @@ from rest_framework.throttling import BaseThrottle
 
 from games.service.breaker import Breaker
 from games.service.problems import RateLimited
+from games.text.refusals import limits
 
 _breaker = Breaker("rate limits")
 
 
 @dataclass(frozen=True)
 class Limit:
-    """At most `most` of `what` in each window of `seconds`."""
+    """At most `most` of `what` in each window of `seconds`. `what` is a key of `refusals.limits.TOO_MANY`."""
 
     what: str
     most: int
@@ -49,7 +50,7 @@ class Limit:
 
     def _refusal(self) -> RateLimited:
         wait = math.ceil(self.seconds - time.time() % self.seconds)
-        return RateLimited(f"too many {self.what}: try again in {wait} seconds", retry_after=wait)
+        return RateLimited(limits.reached(self.what, wait), retry_after=wait)
 
 
 def client_address(request: HttpRequest) -> str:

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from django.utils import dateformat, timezone
 from django.utils.translation import npgettext, pgettext
 
-from games.engine import Colour, RulesError
+from games.engine import Colour, RulesError, messages
 
 DECLARED: dict[str, "Wording"] = {}
 _PLACEHOLDER = re.compile(r"%\((\w+)\)s")
@@ -94,6 +94,11 @@ class Sentence:
 Text = Sentence | Wording | RulesError | str
 
 _VERBATIM = _Untranslated("verbatim", "%(text)s")
+_RULES = {
+    phrase: Wording(phrase.code, phrase.english)
+    for phrase in vars(messages).values()
+    if isinstance(phrase, messages.Phrase)
+}
 
 
 def as_sentence(text: Text) -> Sentence:
@@ -102,6 +107,11 @@ def as_sentence(text: Text) -> Sentence:
         return text
     if isinstance(text, Wording):
         return text()
+    if isinstance(text, RulesError):
+        # Outside the engine, such an error may be raised with a sentence.
+        return as_sentence(text.args[0] if text.args and isinstance(text.args[0], Text) else str(text))
+    if isinstance(text, messages.Message):
+        return Sentence(_RULES[text.phrase], text.values)
     return _VERBATIM(text=str(text))
 
 
@@ -183,7 +193,7 @@ def moment_in_active_zone(at: datetime) -> Sentence:
 
 def _shown(value: object, for_players: bool) -> str:
     match value:
-        case Sentence() | Wording() | RulesError():
+        case Sentence() | Wording() | RulesError() | messages.Message():
             return as_sentence(value).render(for_players=for_players)
         case Colour():
             return str(colour_name(value))

@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from games.engine import Colour, RulesError
+from games.engine import Colour, RulesError, messages
 from games.text.sentences import DECLARED, Sentence, Text, Wording, as_sentence
 
 _UNKNOWN = Wording("unknown", "This message can no longer be shown.")
@@ -37,7 +37,7 @@ def _declare_shared_sentences() -> None:
 
 def _stored(value: object) -> Any:
     match value:
-        case Sentence() | Wording() | RulesError():
+        case Sentence() | Wording() | RulesError() | messages.Message():
             sentence = as_sentence(value)
             return {"code": sentence.code, "values": {k: _stored(v) for k, v in sentence.values.items()}}
         case Colour():

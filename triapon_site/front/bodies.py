@@ -15,6 +15,7 @@ from django.conf import settings
 from django.urls import reverse
 
 from games.service.problems import Invalid, LengthRequired, Problem, TooLarge, TooSlow, Unavailable
+from games.text.refusals import requests
 from puzzles.catalog import csv_io
 
 REFUSAL = "triapon.refusal"
@@ -35,14 +36,14 @@ def size_limit(environ: WSGIEnvironment) -> int:
 
 def _check_size(size: int, limit: int) -> None:
     if size > limit:
-        raise TooLarge(f"a request body, with any file in it, has at most {limit} bytes ({limit // 1024} KB)")
+        raise TooLarge(requests.UPLOAD_TOO_LARGE(most=limit, kilobytes=limit // 1024))
 
 
 def declared_size(environ: WSGIEnvironment) -> int:
     """Raises Invalid and TooLarge."""
     text = str(environ.get("CONTENT_LENGTH") or 0).strip()
     if not text.isdecimal() or len(text) > 20:
-        raise Invalid("Content-Length must be a number of bytes")
+        raise Invalid(requests.BAD_LENGTH)
     _check_size(int(text), size_limit(environ))
     return int(text)
 
@@ -61,7 +62,7 @@ def _store(chunk: bytes, body: IO[bytes]) -> None:
     try:
         body.write(chunk)
     except OSError as error:
-        raise Unavailable(f"the upload cannot be stored: {error.strerror}", retry_after=60) from None
+        raise Unavailable(requests.UPLOAD_NOT_STORED(reason=error.strerror), retry_after=60) from None
 
 
 class Upload:
@@ -94,7 +95,7 @@ class Upload:
                         deadline.reschedule(end + size / BYTES_PER_SECOND)
         except TimeoutError:
             self.is_over = True
-            raise TooSlow("the request's body did not arrive in time: send it again") from None
+            raise TooSlow(requests.TOO_SLOW) from None
         body.seek(0)
         attach(environ, body, size)
 
@@ -113,14 +114,14 @@ def _read(environ: WSGIEnvironment) -> bytes:
     is_chunked = "HTTP_TRANSFER_ENCODING" in environ
     is_terminated = environ.get("wsgi.input_terminated")
     if is_chunked and not is_terminated and not size:
-        raise LengthRequired("this server cannot read a chunked body: send Content-Length")
+        raise LengthRequired(requests.LENGTH_REQUIRED)
     try:
         body: bytes = environ["wsgi.input"].read(limit + 1 if is_terminated else size)
     except Exception as error:  # Each server has its own for a broken chunk.
-        raise Invalid("the request's body was cut short, or its chunks are malformed") from error
+        raise Invalid(requests.BAD_CHUNKS) from error
     _check_size(len(body), limit)
     if len(body) < size:
-        raise Invalid("the request's body was cut short")
+        raise Invalid(requests.CUT_SHORT)
     return body
 
 

@@ -11,6 +11,7 @@ from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, ASGISendEvent,
 from django.conf import settings
 
 from games.service.problems import AddressTooLong, HeadersTooLarge, Problem
+from games.text.refusals import requests
 from triapon_site.front import bodies
 from triapon_site.front.environ import environ_of
 from triapon_site.front.pool import Pool
@@ -24,9 +25,9 @@ Stream = Callable[[HTTPScope, ASGIReceiveCallable, ASGISendCallable], Awaitable[
 
 def _check_head(scope: HTTPScope) -> None:
     if len(scope["raw_path"]) + len(scope["query_string"]) > MAX_ADDRESS_BYTES:
-        raise AddressTooLong(f"an address has at most {MAX_ADDRESS_BYTES} bytes")
+        raise AddressTooLong(requests.ADDRESS_TOO_LONG(most=MAX_ADDRESS_BYTES))
     if sum(len(name) + len(value) for name, value in scope["headers"]) > MAX_HEAD_BYTES:
-        raise HeadersTooLarge(f"a request's headers have at most {MAX_HEAD_BYTES} bytes")
+        raise HeadersTooLarge(requests.HEADERS_TOO_LARGE(most=MAX_HEAD_BYTES))
 
 
 def _then_hang_up(send: ASGISendCallable, upload: bodies.Upload) -> ASGISendCallable:

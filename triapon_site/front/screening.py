@@ -16,6 +16,8 @@ from games.service.api.handler import as_problem
 from games.service.api.parsing import is_storable
 from games.service.api.routes import API_PREFIX, Responder
 from games.service.problems import Invalid, Problem
+from games.text import Wording
+from games.text.refusals import requests
 from triapon_site.front import bodies
 from triapon_site.web.errors import refusal
 
@@ -43,15 +45,15 @@ def django_application() -> WSGIApplication:
             _set_charset_aside(environ)
         except (ValueError, TypeError):
             del environ["CONTENT_TYPE"]
-            bodies.refuse(environ, Invalid("the Content-Type header cannot be read"))
+            bodies.refuse(environ, Invalid(requests.BAD_CONTENT_TYPE))
         return django(environ, start_response)
 
     return application
 
 
-def _check_text(place: str, texts: Iterable[str]) -> None:
+def _check_text(unstorable: Wording, texts: Iterable[str]) -> None:
     if not all(map(is_storable, texts)):
-        raise Invalid(f"{place} may hold neither a NUL character nor half of a surrogate pair")
+        raise Invalid(unstorable)
 
 
 def _texts(fields: QueryDict) -> list[str]:
@@ -61,12 +63,12 @@ def _texts(fields: QueryDict) -> list[str]:
 def _read_form(request: HttpRequest) -> None:
     charset = request.META.get(_CHARSET) or codecs.lookup(request.encoding or "utf-8").name
     if charset not in _FORM_CHARSETS:
-        raise Invalid(f"a form must be sent in UTF-8, not {charset}")
+        raise Invalid(requests.FORM_CHARSET(charset=charset))
     request.encoding = charset
     try:
-        _check_text("a form", _texts(request.POST))
+        _check_text(requests.UNSTORABLE_FORM, _texts(request.POST))
     except (MultiPartParserError, BadRequest, ValueError, LookupError, TypeError) as error:
-        raise Invalid(f"the form cannot be read: {error}") from None
+        raise Invalid(requests.FORM_UNREADABLE(reason=error)) from None
 
 
 def _check(request: HttpRequest) -> None:
@@ -75,11 +77,14 @@ def _check(request: HttpRequest) -> None:
     if problem := request.META.get(bodies.REFUSAL):
         raise problem
     bodies.declared_size(request.META)
-    _check_text("a header", (str(value) for name, value in request.headers.items() if name != "Cookie"))
+    _check_text(
+        requests.UNSTORABLE_HEADER,
+        (str(value) for name, value in request.headers.items() if name != "Cookie"),
+    )
     # The API reads every body as JSON, whatever it is called.
     if request.content_type in _FORMS and not request.path_info.startswith(API_PREFIX):
         _read_form(request)
-    _check_text("an address", [request.path_info, *_texts(request.GET)])
+    _check_text(requests.UNSTORABLE_ADDRESS, [request.path_info, *_texts(request.GET)])
 
 
 def screen_requests(get_response: Responder) -> Responder:
@@ -87,7 +92,7 @@ def screen_requests(get_response: Responder) -> Responder:
         try:
             _check(request)
         except (Problem, SuspiciousOperation) as error:
-            return refusal(request, as_problem(error) or Invalid(str(error)))
+            return refusal(request, as_problem(error) or Invalid(requests.UNREADABLE))
         return get_response(request)
 
     return middleware

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from games.service.api.handler import problem_response
 from games.service.api.routes import API_PREFIX
 from games.service.problems import Forbidden, Problem, RetryLater
+from games.text.refusals import requests
 
 
 def sentence(detail: str) -> str:
@@ -42,4 +43,4 @@ def refusal(request: HttpRequest, problem: Problem) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return error_page(request, Forbidden(_("this form has expired: go back, reload the page and try again")))
+    return error_page(request, Forbidden(requests.FORM_EXPIRED))

@@ -12,6 +12,8 @@ from rest_framework import exceptions as drf_errors
 from games.engine import IllegalMove, InvalidPosition, MalformedMove, RulesError
 from games.service import problems
 from games.service.problems import Problem
+from games.text import paragraph
+from games.text.refusals import requests
 
 logger = logging.getLogger(__name__)
 
@@ -29,28 +31,33 @@ def as_problem(error: Exception) -> Problem | None:
         case Problem():
             return error
         case RulesError():
-            problem = problems.Invalid(str(error))
+            problem = problems.Invalid(error)
             problem.code = _RULES_CODES.get(type(error), problem.code)
             return problem
         case drf_errors.ValidationError():
             found = dict(list(_field_errors(error.detail, ""))[:_MOST_FIELD_ERRORS])
-            told = (f"{field}: {text}" if field else text for field, text in found.items())
-            return problems.Invalid(" ".join(told), errors=found)
+            told = (
+                requests.IN_FIELD(field=field, reason=text) if field else text
+                for field, text in found.items()
+            )
+            return problems.Invalid(paragraph(*told), errors=found)
         case drf_errors.NotAuthenticated():
-            return problems.Unauthenticated("sign in, or send the header Authorization: Bearer TOKEN")
+            return problems.Unauthenticated(requests.SIGN_IN)
         case drf_errors.PermissionDenied() | django_errors.PermissionDenied():
-            return problems.Forbidden(str(error) or "this is not yours to see or do")
+            return problems.Forbidden(str(error) or requests.FORBIDDEN)
         case drf_errors.MethodNotAllowed():
             return problems.MethodNotAllowed(str(error))
         case drf_errors.NotFound() | Http404():
-            return problems.NotFound("there is nothing at this address")
+            return problems.NotFound(requests.NOT_FOUND)
         case django_errors.RequestDataTooBig():
-            return problems.TooLarge("the request is too large")
-        case drf_errors.APIException() | django_errors.SuspiciousOperation():
+            return problems.TooLarge(requests.TOO_LARGE)
+        case drf_errors.APIException():
             return problems.Invalid(str(error))
+        case django_errors.SuspiciousOperation():
+            return problems.Invalid(requests.SUSPICIOUS(reason=str(error)))
         case OperationalError() | InterfaceError():
             logger.error("The database did not answer: %s", error)
-            return problems.Unavailable("the database is not answering: repeat the request", retry_after=2)
+            return problems.Unavailable(requests.DATABASE_DOWN, retry_after=2)
     return None
 
 

@@ -14,6 +14,7 @@ from rest_framework.response import Response
 
 from games.service.api.parsing import query_of
 from games.service.problems import Invalid
+from games.text.refusals import requests
 
 PAGE_SIZE = 50
 MAX_PAGE_SIZE = 200
@@ -35,7 +36,7 @@ def page_of(
         try:
             rows = rows.filter(_beyond(order, signing.Signer(salt=salt).unsign_object(cursor)))
         except signing.BadSignature:
-            raise Invalid("this cursor is not from this list: follow `next` as it is given") from None
+            raise Invalid(requests.FOREIGN_CURSOR) from None
     found = list(rows.order_by(*order)[: limit + 1])
     if len(found) <= limit:
         return found, None

@@ -14,6 +14,7 @@ from rest_framework.request import Request
 from rest_framework.serializers import Serializer
 
 from games.service.problems import Invalid, TooLarge
+from games.text.refusals import requests
 
 MAX_NESTING = 64
 MAX_LIST_LENGTH = 3000
@@ -31,7 +32,7 @@ def read_body(stream: IO[bytes]) -> bytes:
     """Raises TooLarge."""
     body = stream.read(settings.MAX_BODY_BYTES + 1)
     if len(body) > settings.MAX_BODY_BYTES:
-        raise TooLarge(f"a request body has at most {settings.MAX_BODY_BYTES} bytes")
+        raise TooLarge(requests.BODY_TOO_LARGE(most=settings.MAX_BODY_BYTES))
     return body
 
 
@@ -40,33 +41,33 @@ def read_json(body: bytes) -> dict[str, Any]:
     try:
         data = json.loads(body, parse_constant=_refuse_constant) if body.strip() else {}
     except RecursionError:
-        raise Invalid(f"JSON may nest {MAX_NESTING} deep at most") from None
+        raise Invalid(requests.TOO_DEEP(most=MAX_NESTING)) from None
     except (json.JSONDecodeError, UnicodeDecodeError) as error:
-        raise Invalid(f"the body is not JSON: {error}") from None
+        raise Invalid(requests.NOT_JSON(reason=error)) from None
     except ValueError:
-        raise Invalid("a number in the body is too large") from None
+        raise Invalid(requests.NUMBER_TOO_LARGE) from None
     if not isinstance(data, dict):
-        raise Invalid("the body must be a JSON object, in braces")
+        raise Invalid(requests.NOT_AN_OBJECT)
     _check(data, 1)
     return data
 
 
 def _refuse_constant(name: str) -> NoReturn:
-    raise Invalid(f"{name} is not a number that JSON allows")
+    raise Invalid(requests.NOT_A_NUMBER(name=name))
 
 
 def _check(value: object, depth: int) -> None:
     if isinstance(value, str):
         if not is_storable(value):
-            raise Invalid("text may hold neither a NUL character nor half of a surrogate pair")
+            raise Invalid(requests.UNSTORABLE_TEXT)
     elif isinstance(value, int | float):
         if abs(value) > MAX_NUMBER or math.isnan(value):
-            raise Invalid("a number in the body is too large")
+            raise Invalid(requests.NUMBER_TOO_LARGE)
     elif isinstance(value, dict | list):
         if depth > MAX_NESTING:
-            raise Invalid(f"JSON may nest {MAX_NESTING} deep at most")
+            raise Invalid(requests.TOO_DEEP(most=MAX_NESTING))
         if len(value) > MAX_LIST_LENGTH:
-            raise Invalid(f"a list has at most {MAX_LIST_LENGTH} entries")
+            raise Invalid(requests.LIST_TOO_LONG(most=MAX_LIST_LENGTH))
         for inner in (*value, *value.values()) if isinstance(value, dict) else value:
             _check(inner, depth + 1)
 

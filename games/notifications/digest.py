@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from datetime import date
 
 from django.db import transaction
-from django.utils import timezone
+from django.utils import dateformat, timezone
+from django.utils.translation import gettext as _
 
 from games.notifications import outbox, times
 from games.notifications.content import Letter, Section, Summary, link
@@ -32,7 +33,7 @@ def _today(player: Player) -> date:
 def _summarise(notice: Notice) -> Summary | None:
     preferences = preferences_of(notice.player)
     is_wanted = preferences.digest_hour is not None and preferences.wants_mail
-    return Summary("Your daily digest", "", "/") if is_wanted else None
+    return Summary(_("Your daily digest"), "", "/") if is_wanted else None
 
 
 def _write(notices: Sequence[Notice]) -> Letter | None:
@@ -41,9 +42,14 @@ def _write(notices: Sequence[Notice]) -> Letter | None:
     sections = [found for source in _sources if (found := source(player, today))]
     if not sections:
         return None
-    day = f"{today:%A} {today.day} {today:%B}"
+    weekday, month = dateformat.format(today, "l"), dateformat.format(today, "E")
+    day = _("%(weekday)s %(day)s %(month)s") % {"weekday": weekday, "day": today.day, "month": month}
     return Letter(
-        f"Your Triapon digest for {day}", day, sections=sections, button="Open Triapon", url=link("/")
+        _("Your Triapon digest for %(day)s") % {"day": day},
+        day,
+        sections=sections,
+        button=_("Open Triapon"),
+        url=link("/"),
     )
 
 

@@ -5,6 +5,7 @@ import secrets
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from games.notifications import kinds, outbox
 from games.notifications.channels import push, safe_http
@@ -14,6 +15,7 @@ from games.notifications.preferences import locked_preferences
 from games.players.models import Player
 from games.service.limits import Limit
 from games.service.problems import Invalid, NotFound
+from games.text.refusals import notifications as refusals
 
 MAX_WEBHOOKS = 5
 MAX_SUBSCRIPTIONS = 10
@@ -21,7 +23,7 @@ TESTS = Limit("test notices", 10, 3600)
 
 TEST = kinds.Kind(
     "test",
-    lambda notice: Summary("Triapon", "Notices reach you here.", "/settings"),
+    lambda notice: Summary("Triapon", _("Notices reach you here."), "/settings"),
     channels=(Channel.PUSH, Channel.WEBHOOK),
 )
 
@@ -41,7 +43,7 @@ def add_webhook(*, player: Player, url: str) -> Endpoint:
     # The lock makes the count exact.
     locked_preferences(player)
     if webhooks_of(player).count() >= MAX_WEBHOOKS:
-        raise Invalid(f"you can have at most {MAX_WEBHOOKS} webhooks: remove one first")
+        raise Invalid(refusals.TOO_MANY_WEBHOOKS(most=MAX_WEBHOOKS))
     secret = f"whsec_{base64.b64encode(secrets.token_bytes(32)).decode()}"
     return Endpoint.objects.create(player=player, channel=Channel.WEBHOOK, url=url, secret=secret)
 
@@ -52,7 +54,7 @@ def subscribe(*, player: Player, url: str, p256dh: str, auth: str) -> Endpoint:
     safe_http.read_url(url)
     public_key, secret = push.read_keys(p256dh, auth)
     locked_preferences(player)
-    subscription, _ = Endpoint.objects.update_or_create(
+    subscription, _created = Endpoint.objects.update_or_create(
         player=player, channel=Channel.PUSH, url=url, defaults={"public_key": public_key, "secret": secret}
     )
     for oldest in subscriptions_of(player).reverse()[MAX_SUBSCRIPTIONS:]:
@@ -63,7 +65,7 @@ def subscribe(*, player: Player, url: str, p256dh: str, auth: str) -> Endpoint:
 def remove(*, among: QuerySet[Endpoint], endpoint_id: int) -> None:
     """Raises NotFound."""
     if not among.filter(pk=endpoint_id).delete()[0]:
-        raise NotFound("you have no such webhook or subscription")
+        raise NotFound(refusals.NO_SUCH_ENDPOINT)
 
 
 def send_test(player: Player) -> None:

@@ -1,5 +1,6 @@
 """The kinds of notice. Each app registers its own in its `tasks` module, which every process imports."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -36,6 +37,9 @@ class Kind:
     waits_for_address: bool = False
     # Its mail is about the account: it needs no working address, and has no footer.
     is_account_mail: bool = False
+    # Summarises many notices for the inbox, in a fixed number of queries; kinds that share it share a call.
+    # Without it, `summarise` is asked for each.
+    for_inbox: Callable[[Sequence[Notice]], Sequence[Summary | None]] | None = None
 
 
 _kinds: dict[str, Kind] = {}
@@ -56,6 +60,10 @@ def kind_of(notice: Notice) -> Kind:
     return _kinds[notice.kind]
 
 
+def find(name: str) -> Kind | None:
+    return _kinds.get(name)
+
+
 def optional_kinds() -> list[Kind]:
     return [kind for kind in _kinds.values() if kind.label]
 
@@ -68,7 +76,10 @@ def lapsed() -> Q:
     found = Q(pk__in=[])
     for notices in _hidden:
         found |= notices
+    names = defaultdict(list)
     for kind in _kinds.values():
         if kind.lapsed:
-            found |= Q(kind=kind.name) & kind.lapsed
+            names[kind.lapsed].append(kind.name)
+    for condition, sharing in names.items():
+        found |= Q(kind__in=sharing) & condition
     return found

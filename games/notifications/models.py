@@ -54,6 +54,7 @@ class Notice(models.Model):
 
     in_inbox = models.BooleanField(default=False)
     is_read = models.BooleanField(default=False)
+    # Only rows from version 0.1.0 have these three.
     title = models.TextField(blank=True)
     text = models.TextField(blank=True)
     path = models.CharField(max_length=100, blank=True)

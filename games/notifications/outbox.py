@@ -23,7 +23,7 @@ def post(notices: Sequence[Notice], *, hurry: bool = True) -> None:
         wake()
 
 
-def note_rationed(player: Player, kind: str, topic: str = "") -> None:
+def note_over_quota(player: Player, kind: str, topic: str = "") -> None:
     """Leave a trace, once a day, of mail that its daily allowance has kept back."""
     key = f"rationed {player.pk} {kind} {topic} {timezone.now():%y%m%d}"
     trace = Notice(player=player, kind=kind, topic=topic, key=key, is_new=False, no_mail=Reason.RATIONED)

@@ -13,6 +13,7 @@ from games.notifications.kinds import LOUD, Kind, optional_kinds
 from games.notifications.models import Channel, Delivery, Mute, Preferences, Reason
 from games.players.models import Player
 from games.service.problems import Invalid
+from games.text.refusals import notifications as refusals
 
 MAX_REMINDERS = 5
 
@@ -64,9 +65,9 @@ def change_preferences(*, player: Player, changes: Mapping[str, Any]) -> Prefere
         else:
             setattr(preferences, name, value)
     if (preferences.quiet_from is None) != (preferences.quiet_until is None):
-        raise Invalid("quiet hours need both quiet_from and quiet_until, or neither")
+        raise Invalid(refusals.HALF_QUIET_HOURS)
     if preferences.quiet_from is not None and preferences.quiet_from == preferences.quiet_until:
-        raise Invalid("quiet hours cannot end when they begin")
+        raise Invalid(refusals.EMPTY_QUIET_HOURS)
     if preferences.digest_hour is None:
         preferences.digest_at = None
     preferences.save()
@@ -78,10 +79,12 @@ def _choose(preferences: Preferences, wishes: Mapping[str, Mapping[str, bool]]) 
     kinds = {kind.name: kind for kind in optional_kinds()}
     for name, switches in wishes.items():
         if not (kind := kinds.get(name.strip().lower())):
-            raise Invalid(f"{quoted(name)} is not a kind of notice: choose from {', '.join(kinds)}")
+            raise Invalid(refusals.NO_SUCH_KIND(text=quoted(name), kinds=list(kinds)))
         for given, is_on in switches.items():
             if (channel := given.strip().lower()) not in kind.channels:
-                raise Invalid(f"{kind.name} goes by {', '.join(kind.channels)}, not by {quoted(given)}")
+                raise Invalid(
+                    refusals.NO_SUCH_CHANNEL(kind=kind.name, channels=list(kind.channels), text=quoted(given))
+                )
             preferences.choices.setdefault(kind.name, {})[channel] = is_on
 
 

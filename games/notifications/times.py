@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from games.engine.errors import quoted
 from games.notifications.models import Preferences
 from games.service.problems import Invalid
+from games.text.refusals import notifications as refusals
 
 MAX_LEAD = timedelta(days=14)
 
@@ -62,10 +63,7 @@ def read_lead(text: str) -> str:
         lead = f"{float(found[1]):.10g}{found[2][0]}"
         if lead != "100%" and timedelta(0) < lead_time(lead, MAX_LEAD) <= MAX_LEAD:
             return lead
-    raise Invalid(
-        f"{quoted(text)} is not a lead time: write a share of the clock, such as 10%, "
-        f"or a time of up to {MAX_LEAD.days} days, such as 30m, 12h or 2d"
-    )
+    raise Invalid(refusals.BAD_LEAD(text=quoted(text), days=MAX_LEAD.days))
 
 
 def lead_time(lead: str, whole: timedelta) -> timedelta:

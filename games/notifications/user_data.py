@@ -10,7 +10,9 @@ from games.players.models import Player
 def export(player: Player) -> dict[str, object]:
     return {
         "notifications": serializers.PreferencesSerializer(preferences_of(player)).data,
-        "inbox": serializers.NoticeSerializer(inbox.entries(player).order_by("id"), many=True).data,
+        "inbox": serializers.NoticeSerializer(
+            inbox.render(inbox.entries(player).order_by("id")), many=True
+        ).data,
         "muted": list(player.mutes.order_by("id").values_list("topic", flat=True)),
         "webhooks": serializers.EndpointSerializer(endpoints.webhooks_of(player), many=True).data,
         "push": serializers.EndpointSerializer(endpoints.subscriptions_of(player), many=True).data,

@@ -13,7 +13,7 @@ from games.play.clocks import vacations
 from games.play.game import leaving, records
 from games.play.lobby import seating
 from games.play.models import Game, Seat
-from games.play.notices import renaming
+from games.play.notices import erasure
 from games.play.problems import GameNotActive
 from games.players.models import Player
 from games.service import sweep
@@ -86,8 +86,7 @@ def erase(player: Player) -> None:
 
 def erase_from_notices(player: Player) -> None:
     """After `erase`, once the player's row is nameless."""
-    renaming.drop_erased_chat()
-    renaming.rename(player)
+    erasure.erase(player)
 
 
 @transaction.atomic

@@ -9,7 +9,7 @@ from django.test import Client as Browser
 from django.test.utils import CaptureQueriesContext
 
 import games.players.user_data
-from games.notifications import outbox
+from games.notifications import inbox, outbox
 from games.notifications.models import Notice
 from games.play import user_data as play_data
 from games.play.game import leaving, moves
@@ -87,6 +87,10 @@ def leave_traces(zenobia, ben, cleo, worker):
         assert admin.post(f"/admin/players/{path}/change/", form).status_code == 302
     zenobia.patch("/me", {"email": f"{NAME}@example.net"})
     worker.sweep()
+    # As version 0.1.0 stored them.
+    for notice in Notice.objects.filter(data__colour="r", topic=running.id):
+        notice.data["by"] = notice.title = notice.text = NAME
+        notice.save()
     # These two are still on their way.
     Match(zenobia, ben, cleo, join=False)
     zenobia.post(f"{Match(ben, zenobia, cleo, join=False).url}/decline")
@@ -132,9 +136,11 @@ def test_a_name_that_is_also_a_word_spoils_no_sentence(ben, cleo, worker, name):
     match = Match(leaver, ben, cleo)
     match.play(OPENING[0])
     worker.sweep()
-    turn = ben.player.notices.get(kind="turn")
+    turn = ben.player.notices.filter(kind="turn")
+    turn.update(title=f"Your turn: game with {name} and cleo", text=f"{name} (Red) placed on a1.")
     delete(leaver)
-    turn.refresh_from_db()
+    assert list(turn.values_list("title", "text")) == [("", "")]
+    (turn,) = inbox.render(turn.all())
     nameless = f"deleted-{leaver.player.pk}"
     assert turn.title == f"Your turn: game with {nameless} and cleo"
     assert turn.text.startswith(f"{nameless} (Red) placed on a1.")

@@ -36,7 +36,7 @@ def prepare(batch: Sequence[Delivery], summary: Summary) -> Send | None:
         to=address,
         name=stable_id(batch[0]),
         thread=f"{notice.topic}.{player.pk}" if notice.topic else "",
-        exits=None if kind.is_account_mail else unsubscribing.exits(notice),
+        links=None if kind.is_account_mail else unsubscribing.links_for(notice),
     )
     return lambda: send(message)
 

@@ -17,6 +17,7 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
+from django.utils.translation import ngettext
 
 from games.notifications.channels import Refused, Send, Undelivered, safe_http
 from games.notifications.content import Summary, link
@@ -24,6 +25,7 @@ from games.notifications.kinds import kind_of
 from games.notifications.mail.mailboxes import ascii_address
 from games.notifications.models import Delivery
 from games.service.problems import Invalid
+from games.text.refusals import notifications as refusals
 
 if TYPE_CHECKING:
     from cryptography.hazmat.primitives.asymmetric.ec import EllipticCurvePrivateKey
@@ -65,7 +67,7 @@ def read_keys(p256dh: str, auth: str) -> tuple[str, str]:
     except ValueError:
         point = secret = b""
     if (len(point), len(secret)) != (65, 16):
-        raise Invalid("these are not a push subscription's keys: send them as the browser gives them")
+        raise Invalid(refusals.BAD_PUSH_KEYS)
     return urlsafe_base64_encode(point), urlsafe_base64_encode(secret)
 
 
@@ -107,8 +109,13 @@ def prepare(batch: Sequence[Delivery], summary: Summary) -> Send:
     assert endpoint is not None
     tag = f"{kind_of(notice).series or notice.kind} {notice.topic}".strip()
     # A push service need take no more than 4096 bytes.
-    more = f" (and {len(batch) - 1} more)" if batch[1:] else ""
-    shown = {"title": summary.title[:150], "body": summary.text[:400] + more, "url": link(summary.path)}
+    text = summary.text[:400]
+    if more := len(batch) - 1:
+        text = ngettext("%(text)s (and %(count)s more)", "%(text)s (and %(count)s more)", more) % {
+            "text": text,
+            "count": more,
+        }
+    shown = {"title": summary.title[:150], "body": text, "url": link(summary.path)}
     body = http_ece.encrypt(
         json.dumps({"kind": notice.kind, "tag": tag, **shown}, ensure_ascii=False).encode(),
         private_key=ec.generate_private_key(ec.SECP256R1()),

@@ -18,6 +18,7 @@ from django.utils.encoding import iri_to_uri
 from games.notifications.channels import Undelivered
 from games.notifications.mail.mailboxes import ascii_domain
 from games.service.problems import Invalid
+from games.text.refusals import notifications as refusals
 
 MAX_URL_LENGTH = 2000
 TIMEOUT_SECONDS = 15.0
@@ -66,12 +67,12 @@ def read_url(url: str) -> Target:
     except ValueError:
         is_sound = False
     if not is_sound or not url.isprintable() or " " in url:
-        raise Invalid("write the whole address, such as https://example.org/hook")
+        raise Invalid(refusals.BAD_URL)
     if parts.username is not None:
-        raise Invalid("the address may not hold a user name or a password")
+        raise Invalid(refusals.URL_WITH_LOGIN)
     is_local = f".{host.rstrip('.')}".endswith(".localhost") or (literal and not is_public(literal))
     if is_local and not settings.ALLOW_PRIVATE_WEBHOOKS:
-        raise Invalid(f"{host} is a private address, and this site sends only to public ones")
+        raise Invalid(refusals.PRIVATE_URL(host=host))
     path = iri_to_uri((parts.path or "/") + (f"?{parts.query}" if parts.query else ""))
     return Target(parts.scheme, host, parts.port or _default_port(parts.scheme), path)
 

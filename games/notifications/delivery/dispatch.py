@@ -73,7 +73,6 @@ def _dispatch(notice_id: int) -> None:
     wanted = [channel for channel in Channel if is_wanted(preferences, kind, channel, is_muted=muted)]
     places: list[tuple[str, Endpoint | None]] = [(Channel.MAIL, None)] if Channel.MAIL in wanted else []
     places += [(each.channel, each) for each in player.endpoints.filter(channel__in=wanted, is_active=True)]
-    shown = {"title": summary.title, "text": summary.text, "path": summary.path}
     deliveries = []
     for channel, endpoint in places:
         at = sending_time(notice, summary, preferences, channel)
@@ -81,7 +80,7 @@ def _dispatch(notice_id: int) -> None:
     no_mail = why_unwanted(preferences, kind, Channel.MAIL, is_muted=muted) or ""
     with transaction.atomic():
         unclaimed = new_notices().filter(pk=notice_id)
-        if unclaimed.update(is_new=False, in_inbox=Channel.INBOX in wanted, no_mail=no_mail, **shown):
+        if unclaimed.update(is_new=False, in_inbox=Channel.INBOX in wanted, no_mail=no_mail):
             _replace_earlier(notice, wanted, deliveries)
             Delivery.objects.bulk_create(deliveries)
 

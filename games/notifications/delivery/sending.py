@@ -13,10 +13,10 @@ from games.notifications.channels import ChannelDown, Send, mail, push, webhook
 from games.notifications.delivery import outcomes
 from games.notifications.delivery.dispatch import sending_time
 from games.notifications.kinds import LOUD, kind_of
-from games.notifications.language import language_of
 from games.notifications.mail import addresses
 from games.notifications.models import Channel, Delivery, Reason
 from games.notifications.preferences import is_muted, preferences_of, why_unwanted
+from games.notifications.readers import as_read_by
 from games.service import sweep
 
 # How many of a channel are under way at once. A player has one slot at most, so a slow address
@@ -95,7 +95,7 @@ def _prepare(batch: list[Delivery]) -> Send | None:
     try:
         batch += _companions(batch[0])
         # Every mail, push and webhook is put into words in here.
-        with language_of(batch[0].notice.player):
+        with as_read_by(batch[0].notice.player):
             send = _check_and_write(batch)
     except (OperationalError, InterfaceError):
         raise

@@ -2,6 +2,7 @@
 
 import codecs
 import contextlib
+import encodings.aliases
 import hashlib
 import re
 from collections.abc import Iterator
@@ -12,8 +13,12 @@ from email.parser import BytesParser
 from email.utils import getaddresses
 from itertools import chain, islice
 
+from bs4 import UnicodeDammit
+
 from games.notifications.inbound import markup, quoting
 from games.notifications.mail import mailboxes
+from games.text import Sentence
+from games.text.refusals import replies as refusals
 
 MAX_BYTES = 2 * 1024 * 1024
 MAX_HEADER_BYTES = 128 * 1024
@@ -32,12 +37,16 @@ _MACHINE_SUBJECT = re.compile(
     re.IGNORECASE,
 )
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
-# What mail programs mean by these names is the Windows superset, which has the dashes.
-_CHARSETS = {"iso-8859-1": "cp1252", "latin1": "cp1252", "gb2312": "gb18030", "ks_c_5601-1987": "cp949"}
+# Python's other codecs, such as punycode, are no character sets, and are slow on long input.
+_CHARSETS = {*encodings.aliases.aliases, *encodings.aliases.aliases.values()}
+# Mail programs put these labels on UTF-8 and on Windows-1252 alike.
+_VAGUE_LABELS = ["iso-8859-1", "latin1", "windows-1252"]
 
 
 class Unreadable(Exception):
-    """The message is written for the sender."""
+    def __init__(self, sentence: Sentence) -> None:
+        super().__init__(sentence)
+        self.sentence = sentence
 
 
 class Incoming:
@@ -108,11 +117,11 @@ class Incoming:
     def whole(self) -> Message:
         """Raises Unreadable."""
         if self.is_too_large:
-            raise Unreadable(f"the mail is larger than {MAX_BYTES // 2**20} MB: send it without attachments")
+            raise Unreadable(refusals.TOO_LARGE(megabytes=MAX_BYTES // 2**20))
         if _is_quick_to_parse(self._raw):
             with contextlib.suppress(RecursionError, ValueError, LookupError, TypeError):
                 return BytesParser().parsebytes(self._raw)
-        raise Unreadable("the mail has too many parts or lines, or is broken: send it as plain text")
+        raise Unreadable(refusals.UNREADABLE())
 
     def own_words(self) -> str:
         """What the sender wrote, without what they quoted or their signature. Raises Unreadable."""
@@ -153,18 +162,17 @@ def _texts(part: Message) -> Iterator[str]:
         yield markup.as_text(_decoded(part))
 
 
+def _declared_charset(part: Message) -> list[str]:
+    with contextlib.suppress(ValueError, TypeError):
+        if encodings.normalize_encoding(label := part.get_content_charset("")) in _CHARSETS:
+            return [label]
+    return []
+
+
 def _decoded(part: Message) -> str:
     data = part.get_payload(decode=True)
     assert isinstance(data, bytes)
-    try:
-        named = part.get_content_charset("utf-8")
-    except (ValueError, TypeError):
-        named = "utf-8"
-    # A declared character set is often wrong, but text that is valid UTF-8 is hardly ever anything else.
-    is_utf8_first = named in _CHARSETS or named.startswith(("windows-125", "us-ascii"))
-    for charset in ("utf-8" if is_utf8_first else named, _CHARSETS.get(named, named), "utf-8"):
-        # Codecs such as punycode are no character sets, and are slow on long input.
-        with contextlib.suppress(ValueError, LookupError):
-            if codecs.lookup(charset).name not in ("punycode", "idna", "unicode-escape"):
-                return data.decode(charset)[:MAX_TEXT]
-    return data[:MAX_TEXT].decode("cp1252", errors="replace")
+    text = UnicodeDammit(
+        data, _declared_charset(part), user_encodings=["utf-8", "cp1252"], exclude_encodings=_VAGUE_LABELS
+    ).unicode_markup
+    return (text or "")[:MAX_TEXT]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import chain, islice
 
-from games.notifications.mail.messages import ENDING, OPENING
+from games.notifications.mail.messages import OPENING, ending
 
 MAX_LINES = 2000
 # What the sender wrote is looked at this far.
@@ -45,7 +45,8 @@ def own_words(text: str) -> str:
 
 
 def _ends_quote(line: str) -> bool:
-    return ENDING in line
+    """Whether it holds the words of our footer that stand beside the address."""
+    return max(ending("\n").split("\n"), key=len).strip() in line
 
 
 def _is_attribution(line: str) -> bool:

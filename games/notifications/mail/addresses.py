@@ -5,6 +5,7 @@ from collections.abc import Collection
 from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.notifications import kinds, outbox
 from games.notifications.content import Summary
@@ -13,22 +14,24 @@ from games.notifications.mail.refusals import Cause, cause_of
 from games.notifications.models import Channel, Delivery, Notice, Preferences, Reason
 from games.notifications.preferences import locked_preferences
 from games.players.models import Player
+from games.text import paragraph
 
 
 def _summarise(notice: Notice) -> Summary:
-    text = (
-        f"The mail server refused {notice.data['address']}: {notice.data['reason']}. "
+    text = _(
+        "The mail server refused %(address)s: %(reason)s. "
         "You get no mail until you change the address, or try it again, in your settings."
     )
-    return Summary("Mail to you has stopped", text, "/settings")
+    return Summary(_("Mail to you has stopped"), text % notice.data, "/settings")
 
 
 def _summarise_bounce(notice: Notice) -> Summary:
-    text = (
-        f"A mail to you came back: {notice.data['reason'] or 'no reason was given'}. "
-        "We try again, but look at your games: it may be your turn."
-    )
-    return Summary("A mail did not reach you", text, "/")
+    if notice.data["reason"]:
+        bounce = _("A mail to you came back: %(reason)s.") % notice.data
+    else:
+        bounce = _("A mail to you came back, and no reason was given.")
+    text = paragraph(bounce, _("We try again, but look at your games: it may be your turn."))
+    return Summary(_("A mail did not reach you"), str(text), "/")
 
 
 _BUT_MAIL = (Channel.INBOX, Channel.PUSH, Channel.WEBHOOK)

@@ -9,15 +9,19 @@ from typing import Any
 from django.conf import settings
 from django.core.mail import EmailMessage, EmailMultiAlternatives, SafeMIMEMultipart
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
 from games.notifications.content import Letter, link
 from games.notifications.mail.mailboxes import ascii_address, ascii_domain
-from games.notifications.mail.unsubscribing import Exits
+from games.notifications.mail.unsubscribing import Links
 
 WIDTH = 72
-# Every mail that can be answered starts and ends with these, which gives away a quote that is not marked.
+# A mail that can be answered starts with this and ends with `ending`, which gives away an unmarked quote.
 OPENING = "Triapon /"
-ENDING = "Sent by Triapon to"
+
+
+def ending(address: str) -> str:
+    return _("Sent by Triapon to %(address)s") % {"address": address}
 
 
 class _Message(EmailMultiAlternatives):
@@ -49,7 +53,7 @@ def encode_addresses(message: EmailMessage) -> None:
 
 
 def build(
-    letter: Letter, *, to: str, name: str, thread: str = "", exits: Exits | None = None
+    letter: Letter, *, to: str, name: str, thread: str = "", links: Links | None = None
 ) -> EmailMultiAlternatives:
     """`name` makes the Message-ID. Mails with one `thread` refer to one root, which is never sent."""
     headers = {
@@ -60,10 +64,10 @@ def build(
     }
     if parents := [each for each in (thread and message_id(f"thread.{thread}"), letter.answers) if each]:
         headers |= {"In-Reply-To": parents[-1], "References": " ".join(parents)}
-    if exits:
-        headers["List-Unsubscribe"] = f"<{exits.unsubscribe}>"
+    if links:
+        headers["List-Unsubscribe"] = f"<{links.unsubscribe}>"
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-    footer = [*exits.links, (f"{ENDING} {to}", "")] if exits else []
+    footer = [*links.footer, (ending(to), "")] if links else []
     opening = f"{OPENING} {letter.about}" if letter.about else "Triapon"
     message = _Message(
         subject=" ".join(letter.subject.split()),

@@ -11,7 +11,7 @@ from games.notifications.models import Ration
 
 
 def take(what: str, *, most: int) -> bool:
-    """Use one of today's `most` rations of `what`, if one is left."""
+    """Use one of today's `most` mails for `what`, if one is left."""
     digest = salted_hmac("ration", what, algorithm="sha256").hexdigest()[:32]
     today = timezone.now().date()
     for number in range(Ration.objects.filter(digest=digest, day=today).count(), most):

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 from django.core import signing
+from django.utils.translation import gettext as _
 
 from games.notifications import preferences
 from games.notifications.content import link
 from games.notifications.models import Notice
 from games.players.models import Player
 from games.service.problems import NotFound
+from games.text.refusals import notifications as refusals
 
 ALL = "all"
 DIGEST = "digest"
@@ -16,11 +18,11 @@ _TOPIC = "topic_"
 
 
 @dataclass(frozen=True)
-class Exits:
-    """`unsubscribe` is for the header, and `links`, each a label and an address, for the footer."""
+class Links:
+    """`unsubscribe` is for the header, and `footer` holds labels with their addresses."""
 
     unsubscribe: str
-    links: list[tuple[str, str]]
+    footer: list[tuple[str, str]]
 
 
 def _signer() -> signing.Signer:
@@ -31,19 +33,19 @@ def _link(player: Player, scope: str) -> str:
     return link(f"/unsubscribe/{_signer().sign(f'{player.pk}-{scope}')}")
 
 
-def exits(notice: Notice) -> Exits:
+def links_for(notice: Notice) -> Links:
     unsubscribe = _link(notice.player, DIGEST if notice.kind == DIGEST else ALL)
-    links = [("Mute this game", _link(notice.player, _TOPIC + notice.topic))] if notice.topic else []
-    return Exits(unsubscribe, [*links, ("Settings", link("/settings")), ("Unsubscribe", unsubscribe)])
+    links = [(_("Mute this game"), _link(notice.player, _TOPIC + notice.topic))] if notice.topic else []
+    return Links(unsubscribe, [*links, (_("Settings"), link("/settings")), (_("Unsubscribe"), unsubscribe)])
 
 
 def read_token(token: str) -> tuple[Player, str]:
     """Whose link it is, and what it stops. Raises NotFound."""
     try:
-        pk, _, scope = _signer().unsign(token).partition("-")
+        pk, scope = _signer().unsign(token).split("-", 1)
         return Player.objects.get(pk=pk, is_active=True), scope
     except (signing.BadSignature, Player.DoesNotExist):
-        raise NotFound("this link is incomplete, or its account is gone") from None
+        raise NotFound(refusals.BAD_LINK) from None
 
 
 def unsubscribe(*, player: Player, scope: str) -> None:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from games.engine import Move
 from games.engine.board import HOLE_NAMED
 from games.engine.notation import tidy
-from games.play.notices.wording import listed
 from games.service.problems import Invalid
+from games.text import all_of
+from games.text.refusals import replies as refusals
 
 _HOLE = r"[a-z][0-9]{1,2}"
 _MOVE = re.compile(
@@ -36,15 +37,15 @@ def find_move(words: str) -> str:
     lines = unicodedata.normalize("NFKC", words).splitlines()
     found = [(Move.from_text(each.text), each) for line in lines for each in _mentions(line)]
     if not found:
-        raise Invalid("there is no move in what you wrote: put it alone on the first line, outside the quote")
+        raise Invalid(refusals.NO_MOVE)
     # Beside a step, a single hole is mostly talk: "e3-e4, so that g2 is safe".
     if any(move.origin is not None for move, _ in found):
         found = [(move, each) for move, each in found if move.origin is not None or each.is_second_thought]
     first, *others = dict.fromkeys(str(move) for move, _ in found)
     if others:
-        raise Invalid(f"your reply names {listed([first, *others[:5]])}: send one move")
+        raise Invalid(refusals.SEVERAL_MOVES(moves=all_of([first, *others[:5]])))
     if not any(each.is_meant for _, each in found):
-        raise Invalid(f"it is not clear that you mean to play {first}: put your move alone on the first line")
+        raise Invalid(refusals.UNCLEAR(move=first))
     return first
 
 

@@ -14,6 +14,7 @@ from games.notifications.inbound.incoming import Incoming, Unreadable
 from games.notifications.mail import addresses, quotas
 from games.notifications.models import Notice
 from games.notifications.preferences import preferences_of
+from games.notifications.readers import as_read_by
 from games.play.game.moves import submit_move
 from games.play.mail_commands import parser
 from games.play.models import Game, Seat
@@ -22,6 +23,8 @@ from games.play.problems import StalePly
 from games.players.models import Player
 from games.service import sweep
 from games.service.problems import Problem
+from games.text import Sentence, as_sentence, to_json
+from games.text.refusals import replies as refusals
 
 # A vacation responder that does not own up to being one would otherwise go on for ever.
 MOST_ANSWERS_A_DAY = 20
@@ -54,12 +57,12 @@ def receive(raw: bytes, *, recipient: str = "") -> Outcome:
     if reason and quotas.take(f"answer {seat.pk} {ply}", most=MOST_ANSWERS_A_DAY):
         # The key is the same if this mail is delivered again, whatever its servers have added.
         key = hashlib.sha256(f"{seat.pk} {ply} {mail.fingerprint}".encode()).hexdigest()
-        data = {"reason": reason, "answers": mail.message_id}
+        data = {"reason": to_json(reason), "answers": mail.message_id}
         outbox.post(
             [Notice(player=player, kind=refused_replies.KIND.name, topic=seat.game_id, key=key, data=data)]
         )
     elif reason:
-        outbox.note_rationed(player, refused_replies.KIND.name, seat.game_id)
+        outbox.note_over_quota(player, refused_replies.KIND.name, seat.game_id)
     return outcome
 
 
@@ -75,29 +78,34 @@ def receive_or_defer(raw: bytes) -> None:
         raise imap.Deferred(turn[0].game_id if turn else "") from error
 
 
-def _play(mail: Incoming, player: Player, seat: Seat, ply: int) -> tuple[Outcome, str]:
+def _play(mail: Incoming, player: Player, seat: Seat, ply: int) -> tuple[Outcome, Sentence | None]:
     """What came of it, and what to tell the player, who may well believe that they have moved."""
     if not (player.email_verified and mail.is_from(player.email)):
-        sender = quoted(mail.sender) if mail.sender else "no single sender"
-        return Outcome.WRONG_SENDER, f"a reply came from {sender}, and moves count only from {player.email}"
+        if not mail.sender:
+            return Outcome.WRONG_SENDER, refusals.NO_SENDER(address=player.email)
+        return Outcome.WRONG_SENDER, refusals.WRONG_SENDER(sender=quoted(mail.sender), address=player.email)
     if preferences_of(player).is_suspended:
         addresses.resume(player)
     try:
-        move = parser.find_move(mail.own_words())
+        # The quote is of a mail in the player's language.
+        with as_read_by(player):
+            move = parser.find_move(mail.own_words())
         submit_move(game_id=seat.game_id, player=player, text=move, seen_ply=ply)
     except Unreadable as error:
-        return Outcome.UNREADABLE, str(error)
+        return Outcome.UNREADABLE, error.sentence
     except StalePly:
-        return Outcome.ANSWERED, f"{move} came too late: {_why_late(seat, ply)}"
-    except (Problem, RulesError) as error:
-        return Outcome.ANSWERED, str(error)
-    return Outcome.PLAYED, ""
+        return Outcome.ANSWERED, _why_late(seat, ply, move)
+    except Problem as problem:
+        return Outcome.ANSWERED, problem.sentence
+    except RulesError as error:
+        return Outcome.ANSWERED, as_sentence(error)
+    return Outcome.PLAYED, None
 
 
-def _why_late(seat: Seat, ply: int) -> str:
+def _why_late(seat: Seat, ply: int, move: str) -> Sentence:
     row = Game(pk=seat.game_id).move_rows.filter(ply=ply, letter=seat.colour.letter).first()
     if row is None or row.text.startswith(("resign", "takeback")):
-        return "the game has changed since the mail that you answered"
+        return refusals.GAME_CHANGED(move=move)
     if row.text.startswith("timeout"):
-        return "your time had run out"
-    return f"you had already played {row.text} in that turn"
+        return refusals.TIMED_OUT(move=move)
+    return refusals.ALREADY_PLAYED(move=move, played=row.text)

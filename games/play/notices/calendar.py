@@ -7,16 +7,18 @@ from django.core import signing
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.notifications.content import link
 from games.notifications.mail.messages import message_id
 from games.notifications.preferences import locked_preferences, preferences_of
+from games.notifications.readers import as_read_by
 from games.play import selectors
 from games.play.models import Game
-from games.play.notices import wording
-from games.play.notices.perspective import opponents
+from games.play.notices.perspective import opponents, options_of
 from games.players.models import Player
 from games.service.problems import NotFound
+from games.text.refusals import notifications as refusals
 
 REFRESH = timedelta(hours=1)
 SHORT = 10
@@ -50,12 +52,12 @@ def renew_feed(player: Player) -> str:
 def feed_owner(token: str) -> Player:
     """Raises NotFound."""
     try:
-        pk, _, version = _signer().unsign(token).partition("-")
+        pk, version = _signer().unsign(token).split("-", 1)
     except signing.BadSignature:
-        raise NotFound("there is no such calendar") from None
+        raise NotFound(refusals.NO_SUCH_CALENDAR) from None
     player = Player.objects.filter(pk=pk, is_active=True).first()
     if player is None or preferences_of(player).feed_version != int(version):
-        raise NotFound("this calendar has a new address")
+        raise NotFound(refusals.CALENDAR_MOVED)
     return player
 
 
@@ -86,7 +88,9 @@ def feed_chunks(player: Player) -> Iterator[bytes]:
     ids = list(_due(player).prefetch_related(None).values_list("pk", flat=True))
     for start in range(0, len(ids), BATCH):
         games = _due(player).filter(pk__in=ids[start : start + BATCH])
-        yield b"".join(_event(game, player) for game in games)
+        with as_read_by(player):
+            events = b"".join(_event(game, player) for game in games)
+        yield events
     yield _END
 
 
@@ -98,8 +102,11 @@ def _event(game: Game, player: Player) -> bytes:
     event.add("sequence", game.version)
     event.add("dtstamp", game.turn_started_at or timezone.now())
     event.add("dtstart", game.deadline)
-    event.add("summary", f"Triapon: move in your game with {opponents(list(game.seats.all()), player)}")
-    event.add("description", f"{wording.terms(game)}.\n{url}")
+    event.add(
+        "summary",
+        _("Triapon: move in your game with %(names)s") % {"names": opponents(game.seats.all(), player)},
+    )
+    event.add("description", f"{options_of(game).for_players()}\n{url}")
     event.add("url", url)
     event.add("transp", "TRANSPARENT")
     content: bytes = event.to_ical()

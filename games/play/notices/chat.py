@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.db.models import BigIntegerField, Exists, OuterRef, Q
 from django.db.models.functions import Cast
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.notifications.content import Letter, Line, Section, Summary
@@ -15,7 +16,7 @@ from games.play.events import EventType
 from games.play.models import ChatMessage
 from games.play.notices.letters import game_letter
 from games.play.notices.perspective import Perspective
-from games.play.notices.texts import Text
+from games.play.notices.texts import Message
 from games.players import moderation
 
 # As many times as long as a turn mail waits.
@@ -24,25 +25,33 @@ WAITS = 5
 
 def _messages(notices: Sequence[Notice]) -> list[ChatMessage]:
     """Less those that have been erased, or whose author the player has blocked since."""
-    said = ChatMessage.objects.filter(pk__in=[notice.data["message_id"] for notice in notices])
-    heard = said.exclude(author__in=notices[0].player.blocks.values("blocked"))
-    return list(heard.select_related("author").order_by("pk"))
+    messages = ChatMessage.objects.filter(pk__in=[notice.data["message_id"] for notice in notices])
+    shown = messages.exclude(author__in=notices[0].player.blocks.values("blocked"))
+    return list(shown.select_related("author").order_by("pk"))
 
 
-def _summarise(notice: Notice) -> Summary | None:
-    for message in _messages([notice]):
-        title = f"{message.author.username} says"
-        return Summary(title, message.text, f"/games/{notice.topic}", facts={"game": notice.topic})
-    return None
+def _summaries(notices: Sequence[Notice]) -> list[Summary | None]:
+    by_id = {
+        message.pk: Summary(
+            gettext("%(name)s says") % {"name": message.author.username},
+            message.text,
+            f"/games/{message.game_id}",
+            facts={"game": message.game_id},
+        )
+        for message in _messages(notices)
+    }
+    return [by_id.get(notice.data["message_id"]) for notice in notices]
 
 
 def _write(notices: Sequence[Notice]) -> Letter | None:
-    scene = Perspective.from_notice(notices[0])
+    view = Perspective.from_notice(notices[0])
     lines = [Line(message.author.username, message.text) for message in _messages(notices)]
-    if scene is None or not lines:
+    if view is None or not lines:
         return None
-    heading = f"{len(lines)} new messages" if lines[1:] else "A new message"
-    return game_letter(scene, Text("Chat", []), with_board=False, sections=[Section(heading, lines)])
+    heading = ngettext("%(count)s new message", "%(count)s new messages", len(lines)) % {"count": len(lines)}
+    return game_letter(
+        view, Message(gettext("Chat"), []), with_board=False, sections=[Section(heading, lines)]
+    )
 
 
 _message = ChatMessage.objects.filter(pk=Cast(OuterRef("data__message_id"), BigIntegerField())).exclude(
@@ -51,11 +60,12 @@ _message = ChatMessage.objects.filter(pk=Cast(OuterRef("data__message_id"), BigI
 
 KIND = Kind(
     EventType.CHAT.value,
-    _summarise,
+    lambda notice: _summaries([notice])[0],
     _write,
     _("Chat"),
     series="chat",
     is_batched=True,
+    for_inbox=_summaries,
     lapsed=Q(~Exists(_message)),
     wait=lambda notice, preferences: timedelta(seconds=WAITS * settings.TURN_MAIL_DELAY_SECONDS),
 )

@@ -1,24 +1,55 @@
 """A game as it stands now, seen from one seat."""
 
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 
+from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from games.engine import Cause, Colour, Leave, Move, Position, Takeback, read_entry
-from games.engine.board import NAMES
+from games.engine import Colour, Move, Position, Takeback, read_entry
 from games.notifications.models import Notice
 from games.play.models import Game, Seat
 from games.play.models import Move as MoveRow
-from games.play.notices import wording
 from games.players.models import Player
+from games.text import Sentence, all_of, options
+from games.text.moves import narrate_entry
+from games.text.seats import seat_name, seat_with_colour
+from games.text.times import duration, moment
 
 # A round, with room for leavings and takebacks.
 _RECENT = 8
 
 
-def opponents(seats: list[Seat], player: Player) -> str:
-    return wording.listed([seat.name or "an open seat" for seat in seats if seat.player_id != player.pk])
+def opponents(seats: Iterable[Seat], player: Player) -> Sentence:
+    return all_of(seat_name(seat.name, in_sentence=True) for seat in seats if seat.player_id != player.pk)
+
+
+def options_of(game: Game) -> Sentence:
+    """As in "Rated, 3 days a move, blockers variant"."""
+    clock = options.clock(game.clock_kind, game.clock_seconds, game.clock_increment)
+    return options.summary(
+        rated=game.rated, clock=clock, variant=game.variant, weekend_pause=game.weekend_pause
+    )
+
+
+def move_by(deadline: datetime, player: Player) -> str:
+    left = duration(deadline - timezone.now())
+    return _("Move by %(deadline)s: %(time)s left.") % {
+        "deadline": moment(deadline, player.zone),
+        "time": left,
+    }
+
+
+def _recent_moves(game_ids: Collection[str]) -> dict[str, list[MoveRow]]:
+    """By game, the latest first."""
+    found: dict[str, list[MoveRow]] = {game_id: [] for game_id in game_ids}
+    for row in MoveRow.objects.filter(game__in=game_ids, ply__gte=F("game__ply") - _RECENT).order_by("-ply"):
+        found[row.game_id].append(row)
+    return found
 
 
 @dataclass(frozen=True)
@@ -27,20 +58,40 @@ class Perspective:
     seats: list[Seat]
     seat: Seat
     player: Player
+    # None until they are needed.
+    recent_moves: list[MoveRow] | None = None
 
     @classmethod
     def from_notice(cls, notice: Notice) -> "Perspective | None":
         """None if the player has no seat there any more."""
-        seats = list(Seat.objects.filter(game_id=notice.topic).select_related("game", "player"))
-        seat = next((seat for seat in seats if seat.player_id == notice.player_id), None)
-        return cls(seat.game, seats, seat, notice.player) if seat else None
+        return cls.from_notices([notice])[0]
+
+    @classmethod
+    def from_notices(
+        cls, notices: Sequence[Notice], *, with_moves: Collection[str] = ()
+    ) -> "list[Perspective | None]":
+        """One query, and one more for the recent moves of the games `with_moves`."""
+        seats = defaultdict(list)
+        for row in Seat.objects.filter(game__in={each.topic for each in notices}).select_related(
+            "game", "player"
+        ):
+            seats[row.game_id].append(row)
+        moves = _recent_moves(with_moves)
+        found: list[Perspective | None] = []
+        for notice in notices:
+            table = seats[notice.topic]
+            seat = next((seat for seat in table if seat.player_id == notice.player_id), None)
+            found.append(
+                cls(seat.game, table, seat, notice.player, moves.get(notice.topic)) if seat else None
+            )
+        return found
 
     @property
     def path(self) -> str:
         return f"/games/{self.game.pk}"
 
     @property
-    def opponents(self) -> str:
+    def opponents(self) -> Sentence:
         return opponents(self.seats, self.player)
 
     @property
@@ -58,14 +109,18 @@ class Perspective:
     def seat_by(self, letter: str) -> Seat:
         return self.seats[Colour.from_letter(letter)]
 
-    def name(self, seat: Seat) -> str:
-        return "You" if seat is self.seat else f"{seat.name} ({seat.colour.label})"
+    def who(self, seat: Seat) -> Sentence | None:
+        """None for the reader, as `games.text` takes it."""
+        return None if seat is self.seat else seat_with_colour(seat.name, seat.colour)
 
     @cached_property
     def _round(self) -> list[MoveRow]:
         """The player's last move and all since; nothing from before a takeback, which may be undone."""
+        recent = self.recent_moves
+        if recent is None:
+            recent = list(self.game.move_rows.filter(ply__lt=self.game.ply).order_by("-ply")[:_RECENT])
         rows: list[MoveRow] = []
-        for row in self.game.move_rows.filter(ply__lt=self.game.ply).order_by("-ply")[:_RECENT]:
+        for row in (row for row in recent if row.ply < self.game.ply):
             rows.insert(0, row)
             is_own = row.letter == self.seat.colour.letter and row.text != "pass"
             if is_own or isinstance(read_entry(row.text), Takeback):
@@ -81,28 +136,16 @@ class Perspective:
 
     def news(self) -> list[str]:
         """A sentence for the player's last move, and for each thing that has happened since."""
-        return [f"{self.name(self.seat_by(row.letter))} {_deed(row)}." for row in self._round]
+        return [str(self._narrate(row)) for row in self._round]
+
+    def _narrate(self, row: MoveRow) -> Sentence:
+        who = self.who(self.seat_by(row.letter))
+        return narrate_entry(read_entry(row.text), who, is_forced=row.source == MoveRow.Source.FORCED)
 
     def clock(self) -> str:
         """When the player has to move by."""
-        game, zone = self.game, self.player.zone
-        if game.deadline:
-            left = wording.span(game.deadline - timezone.now())
-            return f"Move by {wording.moment(game.deadline, zone)}: {left} left."
-        if game.paused_until:
-            return f"Your clock is paused until {wording.moment(game.paused_until, zone)}."
+        if self.game.deadline:
+            return move_by(self.game.deadline, self.player)
+        if until := self.game.paused_until:
+            return _("Your clock is paused until %(until)s.") % {"until": moment(until, self.player.zone)}
         return ""
-
-
-def _deed(row: MoveRow) -> str:
-    entry = read_entry(row.text)
-    if isinstance(entry, Leave):
-        return "resigned" if entry.cause is Cause.RESIGN else "ran out of time"
-    if isinstance(entry, Takeback):
-        return "took a move back"
-    if entry.to is None:
-        return "had no move, and passed"
-    deed = f"placed on {entry}" if entry.origin is None else f"played {entry}"
-    if row.source == MoveRow.Source.FORCED:
-        deed += ", the only move"
-    return deed if entry.capture is None else f"{deed}, capturing {NAMES[entry.capture]}"

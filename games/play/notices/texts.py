@@ -1,160 +1,159 @@
-"""What each happening says, as a heading and its sentences; or None, once it is no longer true."""
+"""What each event says, as a heading and its paragraphs. `catalogue` says when it is still true."""
 
 from collections.abc import Mapping
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.engine import Reason
-from games.play.models import Game, Seat
-from games.play.notices import wording
-from games.play.notices.perspective import Perspective
+from games.play.notices.perspective import Perspective, options_of
+from games.text import Sentence, all_of, from_json, moves, paragraph, results
+from games.text.seats import colour_name, seat_name, seat_with_colour
+from games.text.times import duration, moment
 
 Data = Mapping[str, Any]
 
 
-class Text(NamedTuple):
+class Message(NamedTuple):
     heading: str
     paragraphs: list[str]
 
 
-def _actor(scene: Perspective, data: Data) -> str:
-    return scene.name(scene.seat_by(data["colour"]))
+def _actor(view: Perspective, data: Data) -> Sentence:
+    seat = view.seat_by(data["colour"])
+    return seat_with_colour(seat.name, seat.colour)
 
 
-def turn(scene: Perspective, data: Data) -> Text | None:
-    if not scene.is_my_turn or scene.game.ply != data["ply"]:
-        return None
-    return Text("Your turn", [*(scene.news() or ["You have the first move."]), scene.clock()])
+def turn(view: Perspective, data: Data) -> Message:
+    return Message(_("Your turn"), [*(view.news() or [_("You have the first move.")]), view.clock()])
 
 
-def reminder(scene: Perspective, data: Data) -> Text | None:
-    deadline = scene.game.deadline
-    if turn(scene, data) is None or deadline is None or deadline <= timezone.now() or scene.player.away_until:
-        return None
-    return Text("Time is running out", [f"It is still your turn. {scene.clock()}", *scene.news()])
-
-
-def challenge(scene: Perspective, data: Data) -> Text | None:
-    game = scene.game
-    if game.status != Game.Status.WAITING or scene.seat.status != Seat.Status.INVITED:
-        return None
-    what = "a rematch" if data["is_rematch"] else "a game"
-    lines = [f"{data['by']} challenges you to {what}. {wording.terms(game)}."]
-    if game.expires_at:
-        lines.append(f"Accept or decline by {wording.moment(game.expires_at, scene.player.zone)}.")
-    return Text("Challenge", lines)
-
-
-def started(scene: Perspective, data: Data) -> Text | None:
-    if not scene.is_playing:
-        return None
-    return Text("Game started", [f"You play {scene.seat.colour.label}. {wording.terms(scene.game)}."])
-
-
-def draw_offered(scene: Perspective, data: Data) -> Text | None:
-    agreeing = [scene.name(seat) for seat in scene.seats if seat.agrees_to_draw]
-    if not scene.is_playing or scene.seat.agrees_to_draw or not agreeing:
-        return None
-    offer = f"{wording.listed(agreeing)} {'offer' if agreeing[1:] else 'offers'} a draw."
-    return Text("Draw offered", [offer, "The offer stands until a capture, a refusal or its withdrawal."])
-
-
-def draw_declined(scene: Perspective, data: Data) -> Text | None:
-    if not scene.is_playing or scene.seat.agrees_to_draw:
-        return None
-    return Text("Draw declined", [f"{_actor(scene, data)} plays on."])
-
-
-def takeback_asked(scene: Perspective, data: Data) -> Text | None:
-    if not scene.is_playing or scene.game.takeback_for != data["colour"] or scene.seat.agrees_to_takeback:
-        return None
-    return Text("Takeback asked", [f"{_actor(scene, data)} would like to take a move back."])
-
-
-def _while_playing(scene: Perspective, heading: str, text: str) -> Text | None:
-    return Text(heading, [text]) if scene.is_playing else None
-
-
-def takeback_declined(scene: Perspective, data: Data) -> Text | None:
-    return _while_playing(scene, "Takeback declined", f"{_actor(scene, data)} says that your move stands.")
-
-
-def taken_back(scene: Perspective, data: Data) -> Text | None:
-    return _while_playing(scene, "Move taken back", f"{_actor(scene, data)} took a move back.")
-
-
-def time_given(scene: Perspective, data: Data) -> Text | None:
-    gift = wording.span(timedelta(seconds=data["seconds"]))
-    return _while_playing(scene, "More time", f"{_actor(scene, data)} gave you {gift}.")
-
-
-_HOW_OUT = {"eliminated": "went down to two marbles", "resigned": "resigned", "timed_out": "ran out of time"}
-
-
-def player_left(scene: Perspective, data: Data) -> Text | None:
-    sequel = "A bot takes the seat over." if data["is_caretaken"] else "Their marbles have left the board."
-    text = f"{_actor(scene, data)} {_HOW_OUT[data['status']]}. {sequel} The game goes on."
-    return _while_playing(scene, "A player left", text)
-
-
-def out(scene: Perspective, data: Data) -> Text | None:
-    sequel = "" if scene.game.is_over else " The other two play on, and you will be told how it ends."
-    return Text("You are out", [f"You {_HOW_OUT[data['status']]}.{sequel}"])
-
-
-_DRAWN = {
-    Reason.QUIET: "Drawn: too many moves went by without a capture.",
-    Reason.REPETITION: "Drawn: the same position came up three times.",
-    Reason.AGREEMENT: "Drawn by agreement.",
-}
-_PLACES = {1: "first", 2: "second", 3: "third"}
-
-
-def finished(scene: Perspective, data: Data) -> Text | None:
-    result, own = scene.game.result, scene.seat
-    assert result is not None
-    by_rank = sorted(scene.seats, key=lambda seat: result.ranks[seat.index])
-    lines = [_DRAWN.get(result.reason) or f"{scene.name(by_rank[0])} won."]
-    places = []
-    for seat in by_rank:
-        how = f", and {_HOW_OUT[seat.status]}" if seat.status in _HOW_OUT else ""
-        places.append(f"{scene.name(seat)} came {_PLACES[result.ranks[seat.index]]}{how}.")
-    lines.append(" ".join(places if result.reason in _DRAWN else places[1:]))
-    if own.rating is not None and own.rating_change is not None:
-        after = own.rating + own.rating_change
-        lines.append(f"Your rating went from {own.rating} to {after} ({own.rating_change:+d}).")
-    return Text("Game over", lines)
-
-
-_WHY_ABORTED = {
-    "cancelled": "{by} cancelled the game.",
-    "declined": "{by} declined the challenge.",
-    "expired": "Not everyone joined in time.",
-    "resigned": "{by} resigned before all three had moved. No rating changes.",
-    "timed_out": "{by} ran out of time before all three had moved. No rating changes.",
-}
-
-
-def aborted(scene: Perspective, data: Data) -> Text | None:
-    by = "You" if data.get("by") == scene.player.username else data.get("by") or "A player"
-    return Text("Game aborted", [_WHY_ABORTED[data["reason"]].format(by=by)])
-
-
-def plan_fired(scene: Perspective, data: Data) -> Text | None:
-    return Text("Played for you", [f"{data['move']} was played for you, as you had asked."])
-
-
-def plan_lapsed(scene: Perspective, data: Data) -> Text | None:
-    return _while_playing(scene, "Plan lapsed", f"Your plan no longer applies: {data['reason']}.")
-
-
-def vacation_started(scene: Perspective, data: Data) -> Text | None:
-    if scene.player.away_until is None:
-        return None
-    until = wording.moment(datetime.fromisoformat(data["until"]), scene.player.zone)
-    text = f"Your time was running out, so your vacation has begun. Your clocks are paused until {until}."
-    return Text(
-        "Vacation started", [text, "Make a move, or end it in your settings, to keep what is left of it."]
+def reminder(view: Perspective, data: Data) -> Message:
+    if view.game.deadline is None:
+        return turn(view, data)
+    return Message(
+        _("Time is running out"), [str(paragraph(_("It is still your turn."), view.clock())), *view.news()]
     )
+
+
+def challenge(view: Perspective, data: Data) -> Message:
+    game = view.game
+    creator = next((seat.name for seat in view.seats if seat.player_id == game.creator_id), None)
+    if data["is_rematch"]:
+        invitation = _("%(name)s challenges you to a rematch.")
+    else:
+        invitation = _("%(name)s challenges you to a game.")
+    lines = [
+        str(
+            paragraph(invitation % {"name": creator or game.creator.username}, options_of(game).for_players())
+        )
+    ]
+    if game.expires_at:
+        lines.append(
+            _("Accept or decline by %(until)s.") % {"until": moment(game.expires_at, view.player.zone)}
+        )
+    return Message(_("Challenge"), lines)
+
+
+def started(view: Perspective, data: Data) -> Message:
+    colour = _("You play %(colour)s.") % {"colour": colour_name(view.seat.colour)}
+    return Message(_("Game started"), [str(paragraph(colour, options_of(view.game).for_players()))])
+
+
+def draw_offered(view: Perspective, data: Data) -> Message:
+    names = [seat_with_colour(seat.name, seat.colour) for seat in view.seats if seat.agrees_to_draw]
+    offer = ngettext("%(names)s offers a draw.", "%(names)s offer a draw.", len(names))
+    return Message(
+        _("Draw offered"),
+        [
+            offer % {"names": all_of(names)},
+            _("The offer stands until a capture, a refusal or its withdrawal."),
+        ],
+    )
+
+
+def draw_declined(view: Perspective, data: Data) -> Message:
+    return Message(_("Draw declined"), [_("%(who)s plays on.") % {"who": _actor(view, data)}])
+
+
+def takeback_asked(view: Perspective, data: Data) -> Message:
+    text = _("%(who)s would like to take a move back.") % {"who": _actor(view, data)}
+    return Message(_("Takeback asked"), [text])
+
+
+def takeback_declined(view: Perspective, data: Data) -> Message:
+    text = _("%(who)s says that your move stands.") % {"who": _actor(view, data)}
+    return Message(_("Takeback declined"), [text])
+
+
+def taken_back(view: Perspective, data: Data) -> Message:
+    return Message(_("Move taken back"), [str(moves.TOOK_BACK(_actor(view, data)))])
+
+
+def time_given(view: Perspective, data: Data) -> Message:
+    text = _("%(who)s gave you %(time)s.") % {"who": _actor(view, data), "time": duration(data["seconds"])}
+    return Message(_("More time"), [text])
+
+
+def player_left(view: Perspective, data: Data) -> Message:
+    text = paragraph(
+        results.went_out(_actor(view, data), data["status"]),
+        _("A bot takes the seat over.") if data["is_caretaken"] else _("Their marbles have left the board."),
+        None if view.game.is_over else _("The game goes on."),
+    )
+    return Message(_("A player left"), [str(text)])
+
+
+def out(view: Perspective, data: Data) -> Message:
+    sequel = None if view.game.is_over else _("The other two play on, and you will be told how it ends.")
+    return Message(_("You are out"), [str(paragraph(results.went_out(None, data["status"]), sequel))])
+
+
+def finished(view: Perspective, data: Data) -> Message:
+    result, own = view.game.result, view.seat
+    assert result is not None
+    by_rank = sorted(view.seats, key=lambda seat: result.ranks[seat.index])
+    places = [
+        paragraph(
+            results.went_out(view.who(seat), seat.status),
+            results.came(view.who(seat), result.ranks[seat.index]),
+        )
+        for seat in (by_rank[1:] if result.reason is Reason.WIN else by_rank)
+    ]
+    lines = [str(results.outcome(result, [view.who(seat) for seat in view.seats])), str(paragraph(*places))]
+    if own.rating is not None and own.rating_change is not None:
+        change = {
+            "old": own.rating,
+            "new": own.rating + own.rating_change,
+            "change": f"{own.rating_change:+d}",
+        }
+        lines.append(_("Your rating went from %(old)s to %(new)s (%(change)s).") % change)
+    return Message(_("Game over"), lines)
+
+
+def aborted(view: Perspective, data: Data) -> Message:
+    seat = view.seat_by(data["colour"]) if "colour" in data else None
+    if seat is None or seat.name is None:
+        text = results.aborted(data["reason"])
+    else:
+        text = results.aborted_by(None if seat is view.seat else seat_name(seat.name), data["reason"])
+    return Message(_("Game aborted"), [str(text)])
+
+
+def plan_fired(view: Perspective, data: Data) -> Message:
+    text = _("%(move)s was played for you, as you had asked.") % {"move": data["move"]}
+    return Message(_("Played for you"), [text])
+
+
+def plan_lapsed(view: Perspective, data: Data) -> Message:
+    reason = from_json(data["reason"]).render(for_players=True)
+    return Message(_("Plan lapsed"), [_("Your plan no longer applies: %(reason)s.") % {"reason": reason}])
+
+
+def vacation_started(view: Perspective, data: Data) -> Message:
+    until = moment(view.player.away_until or datetime.fromisoformat(data["until"]), view.player.zone)
+    text = _("Your time was running out, so your vacation has begun. Your clocks are paused until %(until)s.")
+    advice = _("Make a move, or end it in your settings, to keep what is left of it.")
+    return Message(_("Vacation started"), [text % {"until": until}, advice])

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 from django_stubs_ext import StrOrPromise
 
 from games.notifications.content import Letter, Line, Section, Summary, link
@@ -15,14 +16,21 @@ from games.notifications.models import Notice
 from games.play import selectors
 from games.play.events import EventType
 from games.play.models import Game, Seat, Vacation
-from games.play.notices import wording
-from games.play.notices.perspective import opponents
+from games.play.notices.digest_sections import game_line, more_line
+from games.play.notices.perspective import move_by
 from games.players.models import Player
+from games.text import paragraph
+from games.text.times import duration, moment
 
 MOST_LINES = 20
 
+_IS_AWAY = Q(Exists(Player.objects.filter(pk=OuterRef("player"), away_until__isnull=False)))
+_later = Vacation.objects.filter(player=OuterRef("player"), began_at__gt=OuterRef("created_at"))
+# The vacation that a notice speaks of has ended.
+IS_OVER = ~_IS_AWAY | Q(Exists(_later))
 
-class Message(NamedTuple):
+
+class _Overview(NamedTuple):
     heading: str
     paragraphs: list[str]
     games: list[Line]
@@ -49,64 +57,94 @@ def _time_left(game: Game, player: Player) -> timedelta:
 
 def _lines(count: int, games: list[Game], player: Player) -> list[Line]:
     lines = [
-        Line(
-            f"Game with {opponents(list(game.seats.all()), player)}",
-            f"{wording.span(_time_left(game, player))} left",
-            f"/games/{game.pk}",
-        )
+        game_line(game, player, _("%(time)s left") % {"time": duration(_time_left(game, player))})
         for game in games
     ]
-    return [*lines, Line(f"And {count - len(games)} more", path="/games")] if count > len(games) else lines
+    return [*lines, more_line(count - len(games), "/games")] if count > len(games) else lines
 
 
 def _count(count: int) -> str:
-    return f"It is your turn in {count} game{'s' * (count != 1)}." if count else "No game waits for you now."
+    if not count:
+        return _("No game waits for you now.")
+    text = ngettext("It is your turn in %(count)s game.", "It is your turn in %(count)s games.", count)
+    return text % {"count": count}
 
 
-def _ending(notice: Notice) -> Message | None:
-    player, until = notice.player, datetime.fromisoformat(notice.data["until"])
-    if player.away_until != until or until <= timezone.now() or not _is_playing(player):
-        return None
+def _is_ending(notice: Notice) -> bool:
+    until = datetime.fromisoformat(notice.data["until"])
+    return notice.player.away_until == until and until > timezone.now()
+
+
+def _ending(notice: Notice) -> _Overview:
+    player = notice.player
+    until = player.away_until or datetime.fromisoformat(notice.data["until"])
     count, games = _waiting(player)
-    said = [f"Your vacation ends on {wording.moment(until, player.zone)}, and your clocks run again."]
-    said.append(_count(count))
+    end = _("Your vacation ends on %(until)s, and your clocks run again.") % {
+        "until": moment(until, player.zone)
+    }
+    shortest = None
     if games:
-        said[-1] += f" The shortest clock has {wording.span(_time_left(games[0], player))} left."
-    return Message("Vacation ends soon", said, _lines(count, games, player), until)
+        shortest = _("The shortest clock has %(time)s left.") % {
+            "time": duration(_time_left(games[0], player))
+        }
+    paragraphs = [end, str(paragraph(_count(count), shortest))]
+    return _Overview(_("Vacation ends soon"), paragraphs, _lines(count, games, player), until)
 
 
-def _ended(notice: Notice) -> Message | None:
-    player, has_moved = notice.player, notice.data["ended_by"] == Vacation.EndedBy.MOVE
-    if player.away_until or not _is_playing(player):
-        return None
+def _has_ended(notice: Notice) -> bool:
+    return notice.player.away_until is None
+
+
+def _ended(notice: Notice) -> _Overview:
+    player = notice.player
     count, games = _waiting(player)
-    over = "You have moved, so your automatic vacation is over" if has_moved else "Your vacation is over"
-    said = [f"{over}, and your clocks run again.", _count(count)]
-    if deadline := games[0].deadline if games else None:
-        left = wording.span(deadline - timezone.now())
-        said[-1] += f" Move by {wording.moment(deadline, player.zone)}: {left} left."
-    return Message("Vacation over", said, _lines(count, games, player), deadline)
+    if notice.data["ended_by"] == Vacation.EndedBy.MOVE:
+        end = _("You have moved, so your automatic vacation is over, and your clocks run again.")
+    else:
+        end = _("Your vacation is over, and your clocks run again.")
+    deadline = games[0].deadline if games else None
+    paragraphs = [end, str(paragraph(_count(count), move_by(deadline, player) if deadline else None))]
+    return _Overview(_("Vacation over"), paragraphs, _lines(count, games, player), deadline)
 
 
-def _kind(name: EventType, label: StrOrPromise, say: Callable[[Notice], Message | None]) -> Kind:
+def _kind(
+    name: EventType,
+    label: StrOrPromise,
+    describe: Callable[[Notice], _Overview],
+    is_true: Callable[[Notice], bool],
+    lapsed: Q,
+) -> Kind:
+    def summary(notice: Notice) -> Summary:
+        overview = describe(notice)
+        return Summary(overview.heading, str(paragraph(*overview.paragraphs)), "/games", overview.deadline)
+
     def summarise(notice: Notice) -> Summary | None:
-        said = say(notice)
-        return Summary(said.heading, " ".join(said.paragraphs), "/games", said.deadline) if said else None
+        return summary(notice) if is_true(notice) and _is_playing(notice.player) else None
 
-    def write(notices: Sequence[Notice]) -> Letter | None:
-        if (said := say(notices[0])) is None:
-            return None
+    def write(notices: Sequence[Notice]) -> Letter:
+        overview, subject = describe(notices[0]), _("Your Triapon clocks")
         return Letter(
-            subject=f"[{said.heading}] Your Triapon clocks",
-            heading=said.heading,
-            paragraphs=said.paragraphs,
-            sections=[Section("Your turn", said.games)] if said.games else [],
-            button="Open your games",
+            subject=f"[{overview.heading}] {subject}",
+            heading=overview.heading,
+            paragraphs=overview.paragraphs,
+            sections=[Section(_("Your turn"), overview.games)] if overview.games else [],
+            button=_("Open your games"),
             url=link("/games"),
         )
 
-    return Kind(name.value, summarise, write, label, series="vacation")
+    # The series leaves at most one of them in an inbox.
+    return Kind(
+        name.value,
+        summarise,
+        write,
+        label,
+        series="vacation",
+        lapsed=lapsed,
+        for_inbox=lambda notices: [summary(notice) for notice in notices],
+    )
 
 
-ENDING = _kind(EventType.VACATION_ENDING, _("Your vacation ends in a day"), _ending)
-ENDED = _kind(EventType.VACATION_ENDED, _("Your vacation is over"), _ended)
+ENDING = _kind(
+    EventType.VACATION_ENDING, gettext_lazy("Your vacation ends in a day"), _ending, _is_ending, IS_OVER
+)
+ENDED = _kind(EventType.VACATION_ENDED, gettext_lazy("Your vacation is over"), _ended, _has_ended, _IS_AWAY)

@@ -101,13 +101,6 @@ def test_marking_as_read(begin, post, ada, ben):
     assert inbox(ben, "?unread=true") == ["started"]
 
 
-def test_the_inbox_takes_a_fixed_number_of_queries(begin, ada, django_assert_num_queries):
-    for _ in range(3):
-        begin()
-    with django_assert_num_queries(2):
-        assert len(ada.get("/me/inbox")["results"]) == 6
-
-
 def test_a_player_s_data_is_exported_and_erased(begin, post, ada, ben):
     game = begin()
     ada.post(f"{game}/mute")

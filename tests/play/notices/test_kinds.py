@@ -9,7 +9,7 @@ from tests.support.mail_reading import text_of
 YELLOW_ON_THREE = "y/../y.y/...b/b.b../....../rr...../..r...../r........ r 0,0,0 0 standard"
 
 
-def test_every_happening_can_be_switched():
+def test_every_event_can_be_switched():
     assert {kind.name for kind in optional_kinds()} == {*EventType, "reminder"}
 
 
@@ -80,13 +80,13 @@ def test_game_over_gives_the_places_and_the_rating_change(begin, play, post, ada
     ben.post(f"{game}/resign")
     cleo.post(f"{game}/resign")
     mails = {mail["To"].partition("@")[0]: text_of(mail) for mail in post.take()}
-    assert "You won. cleo (Blue) came second, and resigned. ben (Yellow) came third" in mails["ada"]
+    assert "You won! cleo (Blue) resigned. cleo (Blue) came second. ben (Yellow) resigned." in mails["ada"]
     for client in (ada, ben, cleo):
         rating = client.get("/me")["rating"]["value"]
         assert f"from 1500 to {rating} ({rating - 1500:+d})." in mails[client.name]
 
 
-def test_courtesies_and_plans_reach_the_inbox(begin, play, post, ada, ben, cleo):
+def test_time_gifts_takebacks_and_plans_reach_the_inbox(begin, play, post, ada, ben, cleo):
     def latest(client):
         post.wait(seconds=0)
         return next(each["text"] for each in client.every("/me/inbox") if each["kind"] != "turn")
@@ -136,7 +136,7 @@ def test_chat_of_someone_blocked_meanwhile_is_left_out(begin, post, ada, ben, cl
     post.wait(minutes=1)
     ben.post("/players/ada/block", expect=204)
     post.wait(minutes=5)
-    assert "A new message: * cleo: kind Open" in text_of(post.one(ben))
+    assert "1 new message: * cleo: kind Open" in text_of(post.one(ben))
 
 
 def test_names_and_chat_stay_text(begin, post, smtp, ada, ben):

@@ -66,7 +66,7 @@ def test_each_notice_says_when_it_was_sent_or_why_not(begin, play, post, smtp, a
 
 def test_mail_past_its_daily_allowance_leaves_one_trace(admin, post, ada):
     for _ in range(3):
-        outbox.note_rationed(ada.player, "reset_password")
+        outbox.note_over_quota(ada.player, "reset_password")
     assert fates(admin, "ada") == [
         ("reset_password", "Not sent", "The day's limit for such mail was reached")
     ]

@@ -4,8 +4,9 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
+from django.utils.translation import gettext as _
 
-from games.drawing import board_png, board_text, board_words
+from games.drawing import board_png, board_text
 from games.engine import Position
 from games.notifications.channels import Undelivered, mail
 from games.notifications.content import Letter, Picture, link
@@ -13,6 +14,7 @@ from games.notifications.inbound import imap
 from games.notifications.mail import messages
 from games.players.accounts import read_email
 from games.service.problems import Invalid
+from games.text.moves import position_words
 
 _POSITION = "./b./.ry/byy./y.br./.b..b./rrr.yb./..rrr.yb/......... y 0,0,0 0 standard"
 
@@ -20,11 +22,11 @@ _POSITION = "./b./.ry/byy./y.br./.b..b./rrr.yb./..rrr.yb/......... y 0,0,0 0 sta
 def _letter() -> Letter:
     position = Position.from_text(_POSITION)
     return Letter(
-        "A test from Triapon",
-        "Mail works",
-        ["You should see a board below, and the link should lead to your site."],
-        Picture(board_png(position), board_text(position), board_words(position)),
-        button="Open the site",
+        _("A test from Triapon"),
+        _("Mail works"),
+        [_("You should see a board below, and the link should lead to your site.")],
+        Picture(board_png(position), board_text(position), str(position_words(position))),
+        button=_("Open the site"),
         url=link("/"),
     )
 
@@ -43,7 +45,7 @@ class Command(BaseCommand):
         for address in addresses:
             try:
                 if not (to := read_email(address)):
-                    raise Invalid("the address is empty")
+                    raise Undelivered("the address is empty")
                 mail.send(messages.build(_letter(), to=to, name=f"test-{uuid.uuid4().hex}"))
             except (Invalid, Undelivered) as error:
                 raise CommandError(f"No mail went to {address} {way}: {error}") from None

@@ -9,14 +9,15 @@ from pathlib import Path
 from django.conf import settings
 from django.db import DatabaseError, OperationalError, connection, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.notifications import kinds
 from games.notifications.content import Letter, Summary, link
 from games.notifications.models import Notice
 from games.play.clocks import deadlines
 from games.play.models import Game, Seat
-from games.play.notices import wording
 from games.players.models import Player
+from games.text.times import moment
 from triapon_site import database, datadir
 from triapon_site.operations.backups import archive, saving
 from triapon_site.operations.backups.archive import BackupError
@@ -104,17 +105,17 @@ def _tell_players(made_at: datetime) -> int:
 
 
 def _summarise(notice: Notice) -> Summary:
-    moment = wording.moment(datetime.fromisoformat(notice.data["made_at"]), notice.player.zone)
-    text = (
-        f"We had to go back to a backup from {moment}. Moves made after that are lost, and we are sorry. "
+    made_at = moment(datetime.fromisoformat(notice.data["made_at"]), notice.player.zone)
+    text = _(
+        "We had to go back to a backup from %(moment)s. Moves made after that are lost, and we are sorry. "
         "Your clocks have their time back. Please look at your games: it may be your turn again."
     )
-    return Summary("Your games have been restored", text, "/")
+    return Summary(_("Your games have been restored"), text % {"moment": made_at}, "/")
 
 
 def _write(notices: Sequence[Notice]) -> Letter:
     summary = _summarise(notices[0])
-    return Letter(summary.title, summary.title, [summary.text], button="See your games", url=link("/"))
+    return Letter(summary.title, summary.title, [summary.text], button=_("See your games"), url=link("/"))
 
 
-RESTORED = kinds.register(kinds.Kind("restored", _summarise, _write))
+RESTORED = kinds.Kind("restored", _summarise, _write)

@@ -1,11 +1,16 @@
 """The inbox is put into words when it is read."""
 
+from pathlib import Path
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.notifications import inbox
 from games.notifications.models import Notice
+from games.players.models import Player
+from triapon_site.operations.backups import archive
+from triapon_site.processes import preparation
 
 
 def texts(client):
@@ -77,3 +82,23 @@ def test_stored_words_show_only_where_nothing_can_be_rendered(begin, ada):
     assert shown["retired"] == "As it was."
     assert shown["plan_lapsed"] == "Your plan no longer applies: a move was taken back."
     assert shown["move_refused"] == "e3 is taken."
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_inboxes_of_the_last_release_still_show(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    released = Path(__file__).parents[2] / "data" / "sites" / "0.1.0.backup"
+    try:
+        archive.load(released, archive.read_manifest(released))
+    finally:
+        preparation.migrate()
+    shown = [entry for player in Player.objects.all() for entry in inbox.render(inbox.entries(player))]
+    assert {"started", "turn", "finished", "chat"} <= {entry.kind for entry in shown}
+    stored = Notice.objects.in_bulk()
+    for entry in shown:
+        assert (entry.title, entry.path) == (
+            stored[entry.id].title.replace("bot:", "Bot "),
+            stored[entry.id].path,
+        )
+    assert "Grüezi" in [entry.text for entry in shown]
+    assert any(entry.text.endswith("Your rating went from 1500 to 1672 (+172).") for entry in shown)

@@ -8,18 +8,18 @@ from games.players.models import Player
 
 
 class EventType(StrEnum):
-    """Each is noted with its `data`. `by` is a seat's name, and `colour` a letter."""
+    """Each is noted with its `data`. `colour` is the letter of the seat that caused it."""
 
-    CHALLENGE = "challenge"  # by, is_rematch
+    CHALLENGE = "challenge"  # colour, is_rematch
     STARTED = "started"
     TURN = "turn"  # ply
-    DRAW_OFFERED = "draw_offered"  # by, colour
-    DRAW_DECLINED = "draw_declined"  # by, colour
-    TAKEBACK_ASKED = "takeback_asked"  # by, colour
-    TAKEBACK_DECLINED = "takeback_declined"  # by, colour
-    TAKEN_BACK = "taken_back"  # by, colour
-    TIME_GIVEN = "time_given"  # by, seconds
-    PLAYER_LEFT = "player_left"  # by, colour, status, is_caretaken
+    DRAW_OFFERED = "draw_offered"  # colour
+    DRAW_DECLINED = "draw_declined"  # colour
+    TAKEBACK_ASKED = "takeback_asked"  # colour
+    TAKEBACK_DECLINED = "takeback_declined"  # colour
+    TAKEN_BACK = "taken_back"  # colour
+    TIME_GIVEN = "time_given"  # colour, seconds
+    PLAYER_LEFT = "player_left"  # colour, status, is_caretaken
     OUT = "out"  # status; to the player who is eliminated or timed out while the game goes on
     FINISHED = "finished"  # ratings, if any, are already on the seats
     ABORTED = "aborted"  # reason; also a challenge that was declined or cancelled, or has expired
@@ -28,7 +28,7 @@ class EventType(StrEnum):
     VACATION_STARTED = "vacation_started"  # until; it started by itself, to spare a timeout
     VACATION_ENDING = "vacation_ending"  # until; about no one game
     VACATION_ENDED = "vacation_ended"  # ended_by; about no one game
-    CHAT = "chat"  # by, message_id
+    CHAT = "chat"  # colour, message_id
 
 
 @dataclass(frozen=True)

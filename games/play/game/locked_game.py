@@ -31,7 +31,7 @@ class LockedGame(GameState):
         self, seats: Iterable[Seat], kind: EventType, actor: Seat | None = None, **data: object
     ) -> None:
         if actor:
-            data |= {"by": actor.name or "", "colour": actor.colour.letter}
+            data["colour"] = actor.colour.letter
         self._events += [Event(kind, seat.player, data) for seat in seats if seat.player]
 
     def changed_rows(self) -> list[tuple[models.Model, set[str]]]:

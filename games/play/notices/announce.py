@@ -14,8 +14,7 @@ def announce(game: Game, seats: Sequence[Seat], events: Sequence[Event]) -> None
     """Write the notices for `events`, inside the transaction that has just saved `game`."""
     notices, hurry = [], False
     for event in events:
-        # A name is read from its seat, so that none is stored.
-        data = {key: value for key, value in event.data.items() if key != "by"}
+        data = dict(event.data)
         if event.kind is EventType.TURN:
             clock = next(seat.time_left for seat in seats if seat.player_id == event.to.pk)
             data["clock"] = seconds = int(clock.total_seconds())

@@ -4,4 +4,4 @@ import { api } from "../net.js";
 import { given } from "../text.js";
 
 // If this fails, the notices are still unread next time.
-api("POST", "/me/inbox/read", { ids: given("unread") }).catch(() => {});
+api("POST", given("read-url"), { ids: given("unread") }).catch(() => {});

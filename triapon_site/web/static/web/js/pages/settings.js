@@ -24,16 +24,16 @@ function watchAddress(group) {
 if (byId("confirm-address")) watchAddress(byId("confirm-address"));
 byId("secret")?.select();
 
-async function subscribe() {
+async function subscribe({ keyUrl, subscriptionsUrl }) {
   if ((await Notification.requestPermission()) !== "granted") {
     throw new Error(gettext("This browser blocks notifications from the site. Allow them in its settings."));
   }
   const { pushManager } = await navigator.serviceWorker.ready;
-  const { key } = await api("GET", "/push/key");
+  const { key } = await api("GET", keyUrl);
   // One made for another account, or with the key of a site since rebuilt, must not be reused.
   await (await pushManager.getSubscription())?.unsubscribe();
   const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
-  await api("POST", "/me/push", subscription.toJSON());
+  await api("POST", subscriptionsUrl, subscription.toJSON());
   location.reload();
 }
 
@@ -45,7 +45,7 @@ async function offerPush(button) {
       gettext("This browser cannot receive push. On an iPhone, first add the site to your Home Screen."),
     );
   }
-  button.onclick = () => subscribe().catch((failure) => say(failure.message));
+  button.onclick = () => subscribe(button.dataset).catch((failure) => say(failure.message));
   const own = await (await navigator.serviceWorker.ready).pushManager.getSubscription();
   const row = [...document.querySelectorAll("[data-endpoint]")].find(
     (each) => each.dataset.endpoint === own?.endpoint,

@@ -1,4 +1,4 @@
-"""The scenes that the board's modules are given, the tutorial, and the pages for study."""
+"""The board states that the board's modules are given, the tutorial, and the pages for study."""
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -8,12 +8,12 @@ from games.engine.triads import runs_of
 from tests.support.games import APART
 from tests.support.vectors import vectors
 from triapon_site.web.examples import EXAMPLES
-from triapon_site.web.presenters.board import scene
+from triapon_site.web.presenters.board import board_state
 from triapon_site.web.tutorial import LESSONS
 
 
 def offered(shown):
-    """The moves that js/board/picker.js can build from a scene."""
+    """The moves that js/board/picker.js can build from a board state."""
     choices = shown["choices"] or {}
     yield from choices.get("place", [])
     yield from [choices["pass"]] if "pass" in choices else []
@@ -27,9 +27,9 @@ def offered(shown):
                 yield from (f"{origin}-{to}x{target}{drop}" for drop in drops)
 
 
-def test_a_scene_offers_exactly_the_legal_moves_and_a_reason_for_every_other_marble():
+def test_a_board_state_offers_exactly_the_legal_moves_and_a_reason_for_every_other_marble():
     for line in vectors("rulings") + vectors("positions")[::2]:
-        shown = scene(Position.from_text(line["position"]))
+        shown = board_state(Position.from_text(line["position"]))
         assert sorted(offered(shown)) == sorted(line["legal_moves"])
         for step, triad in (shown["choices"] or {}).get("triads", {}).items():
             standing = set(shown["stones"]) - {step[:2]} | {step[3:]}
@@ -40,7 +40,7 @@ def test_the_board_route_plays_a_move_or_says_why_not(pages):
     def ask(move, position=APART):
         return pages().get("/board", {"position": position, "move": move}).json()
 
-    assert ask("D3 e3 x g2")["told"] == "Red moved d3 to e3 and captured Yellow’s g2."
+    assert ask("D3 e3 x g2")["narration"] == "Red moved d3 to e3 and captured Yellow’s g2."
     assert "Flying" in ask("d3-e3xg2")["tallies"]["y"]
     assert ask("a1-i5")["refused"].startswith("i5 is not adjacent")
     assert ask("takeback:r")["refused"] == "A takeback is not a move."
@@ -81,7 +81,7 @@ def test_the_rules_diagrams_show_what_their_captions_say():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_record_is_imported_from_a_file(pages, encoding):
     upload = SimpleUploadedFile("game.txt", "1. E3 a1 i9\r\n2. e4\r\n".encode(encoding))
-    shown = pages().post("/analysis", {"file": upload, "record": ""}).context["scene"]
+    shown = pages().post("/analysis", {"file": upload, "record": ""}).context["board_state"]
     assert shown["stones"] == {"e3": "r", "e4": "r", "a1": "y", "i9": "b"}
 
 

@@ -84,7 +84,7 @@ def test_polling_is_empty_until_the_game_changes(ada, ben, cleo, pages, django_a
         assert browser.get(address).status_code == 204
     match.play("e3")
     news = browser.get(address).json()
-    assert (news["scene"]["stones"], news["scene"]["choices"]) == ({"e3": "r"}, None)
+    assert (news["boardState"]["stones"], news["boardState"]["choices"]) == ({"e3": "r"}, None)
 
 
 def test_both_opponents_last_moves_are_marked_even_after_a_resignation(ada, ben, cleo, pages):
@@ -92,8 +92,8 @@ def test_both_opponents_last_moves_are_marked_even_after_a_resignation(ada, ben,
     match.play(*ROUND)
     cleo.post(f"{match.url}/resign")
     page = pages(ada).get(match.url)
-    assert page.context["told"] == "Yellow moved g2 to g1. Blue moved g6 to g7. Blue resigned."
-    assert page.context["scene"]["marks"].count('class="last"') == 2
+    assert page.context["narration"] == "Yellow moved g2 to g1. Blue moved g6 to g7. Blue resigned."
+    assert page.context["board_state"]["marks"].count('class="last"') == 2
 
 
 def test_the_form_suggests_three_days_plus_one(pages):
@@ -161,7 +161,7 @@ def test_a_player_who_is_signed_out_is_led_back_to_their_game(ada, ben, cleo, pa
         assert f'href="/sign-in?next={match.url}"' in pages().get(match.url).text.partition("<main")[2]
 
 
-def test_a_link_to_a_game_or_a_puzzle_unfurls_with_the_board(ada, ben, cleo, pages, puzzles):
+def test_a_link_to_a_game_or_a_puzzle_is_previewed_with_the_board(ada, ben, cleo, pages, puzzles):
     match, browser = Match(ada, ben, cleo), pages()
     match.play("e3")
     pictures = set()

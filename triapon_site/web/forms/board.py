@@ -17,7 +17,8 @@ class BoardForm(Form):
     """A field's id is its name, by which the board's scripts find it."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, auto_id="%s", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.auto_id = "%s"
 
 
 class MoveForm(BoardForm):

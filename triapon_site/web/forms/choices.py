@@ -1,5 +1,10 @@
 """Choices that several forms offer. Each is a function, so that its labels are in the reader's language."""
 
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.utils.choices import CallableChoiceIterator
 from django.utils.translation import gettext as _
 
 from games.engine import Variant
@@ -16,6 +21,11 @@ CLOCK_SECONDS = (
     *(hours * HOUR for hours in (1, 2, 6, 12)),
     *(days * DAY for days in (1, 2, 3, 5, 7, 10, 14)),
 )
+
+
+def select(choices: Callable[[], Any]) -> forms.Select:
+    """For a number field: the list suggests values, and any within the field's limits is accepted."""
+    return forms.Select(choices=CallableChoiceIterator(choices))
 
 
 def durations() -> Choices:

@@ -21,7 +21,7 @@ def _times_a_move() -> choices.Choices:
 
 class FindGameForm(Form):
     variant = forms.ChoiceField(label=_("Variant"), choices=choices.variants, required=False)
-    seconds = forms.IntegerField(label=_("Clock"), required=False, widget=forms.Select(choices=_times_a_move))
+    seconds = forms.IntegerField(label=_("Clock"), required=False, widget=choices.select(_times_a_move))
     rated = forms.BooleanField(label=_("Rated"), required=False)
 
     def __init__(self, data: Any = None) -> None:
@@ -45,7 +45,7 @@ _ANY = ("", _("Any"))
 
 
 def _seconds_field(label: Any) -> forms.IntegerField:
-    widget = forms.Select(choices=lambda: [_ANY, *choices.durations()])
+    widget = choices.select(lambda: [_ANY, *choices.durations()])
     return forms.IntegerField(label=label, required=False, min_value=0, max_value=10**9, widget=widget)
 
 

@@ -54,7 +54,7 @@ def _username_field() -> forms.CharField:
 
 
 def _duration_field(label: Any, *first: tuple[str, Any]) -> forms.IntegerField:
-    widget = forms.Select(choices=lambda: [*first, *choices.durations()])
+    widget = choices.select(lambda: [*first, *choices.durations()])
     most = choices.CLOCK_SECONDS[-1]
     return forms.IntegerField(label=label, required=False, min_value=0, max_value=most, widget=widget)
 
@@ -95,7 +95,7 @@ class NewGameForm(Form):
         required=False,
         min_value=1,
         max_value=_STRONGEST_BOT,
-        widget=forms.Select(choices=choices.bots),
+        widget=choices.select(choices.bots),
     )
     min_rating = forms.IntegerField(label=_("Lowest rating"), required=False, min_value=0, max_value=9999)
     max_rating = forms.IntegerField(label=_("Highest rating"), required=False, min_value=0, max_value=9999)

@@ -35,7 +35,7 @@ from games.text import as_sentence, results
 from games.text.moves import narrate, position_words
 from games.text.seats import colour_name
 
-Scene = dict[str, Any]
+BoardState = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class ListedMove:
         return self.entry.colour if isinstance(self.entry, Leave) else self.before.turn
 
     @property
-    def told(self) -> str:
+    def narration(self) -> str:
         return str(narrate(self.before, self.entry, self.after))
 
     @property
@@ -79,7 +79,7 @@ def steps_of(replay: Replay) -> list[ListedMove]:
     return [ListedMove(positions[at], entry, positions[at + 1]) for at, (_, entry) in enumerate(replay.line)]
 
 
-def scene(position: Position, marks: Sequence[Move] = (), *, playable: bool = True) -> Scene:
+def board_state(position: Position, marks: Sequence[Move] = (), *, playable: bool = True) -> BoardState:
     stones = {NAMES[hole]: colour.letter for colour in COLOURS for hole in position.marbles[colour]}
     return {
         "position": str(position),
@@ -97,10 +97,15 @@ def scene(position: Position, marks: Sequence[Move] = (), *, playable: bool = Tr
     }
 
 
-def scene_after(step: ListedMove, *, playable: bool = True) -> Scene:
+def board_state_after(step: ListedMove, *, playable: bool = True) -> BoardState:
     """Also says what happened, so that the board can slide the marble and announce it."""
-    happened = {"move": str(step.entry), "label": step.label, "mover": step.colour.letter, "told": step.told}
-    return scene(step.after, step.marks, playable=playable) | happened
+    happened = {
+        "move": str(step.entry),
+        "label": step.label,
+        "mover": step.colour.letter,
+        "narration": step.narration,
+    }
+    return board_state(step.after, step.marks, playable=playable) | happened
 
 
 def tally(position: Position, colour: Colour) -> str:
@@ -156,7 +161,9 @@ def rounds(steps: Sequence[ListedMove]) -> list[list[ListedMove]]:
     return rows
 
 
-def unfurl(title: str, text: str, position: Position | str, marks: Sequence[Move] = ()) -> dict[str, str]:
+def link_preview(
+    title: str, text: str, position: Position | str, marks: Sequence[Move] = ()
+) -> dict[str, str]:
     """What a link shows in a chat. The picture's address holds the position, so no cache can go stale."""
     query = {"position": str(position), "marks": " ".join(map(str, marks))}
     return {"title": title, "text": text, "image": reverse("board-picture", query=query)}

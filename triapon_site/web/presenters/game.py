@@ -65,8 +65,8 @@ class GamePresenter:
         return self._marks(self.recent)
 
     @cached_property
-    def scene(self) -> board.Scene:
-        shown = board.scene(self.position, self.marks, playable=self.is_my_turn)
+    def board_state(self) -> board.BoardState:
+        shown = board.board_state(self.position, self.marks, playable=self.is_my_turn)
         return shown if self.is_active else shown | {"turn": None}
 
     @property

@@ -22,8 +22,6 @@ register.filter("duration", times.duration)
 register.filter("brief_duration", times.brief_duration)
 register.filter("place", results.place)
 register.filter("seat_name", seats.seat_name)
-register.filter("span", times.duration)
-register.filter("player_name", seats.seat_name)
 
 
 @register.filter

@@ -16,12 +16,12 @@ from games.play.problems import GameNotActive
 from games.players.authentication import viewer
 from games.service.limits import PICTURES, asker
 from games.service.problems import Invalid
+from games.text import as_sentence
 from games.text.refusals import pages as refusals
 from triapon_site.web.forms.board import MoveForm, PositionForm, RecordForm
 from triapon_site.web.presenters import board, charts
 from triapon_site.web.views.decorators import page
 from triapon_site.web.views.game import presenter_of
-from triapon_site.web.views.refusals import message_and_status
 
 
 def _after_any_move(position: Position) -> Position:
@@ -31,18 +31,18 @@ def _after_any_move(position: Position) -> Position:
     return replace(position, hands=tuple(hands), turn=turn)
 
 
-def _board_after(text: str, move: str) -> board.Scene:
+def _board_after(text: str, move: str) -> board.BoardState:
     position = Position.from_text(text)
     if not move:
-        return board.scene(position)
+        return board.board_state(position)
     if move == ANY:
-        return board.scene(_after_any_move(position))
+        return board.board_state(_after_any_move(position))
     entry = read_entry(move)
     if isinstance(entry, Takeback):
         raise Invalid(refusals.TAKEBACK_IS_NO_MOVE)
     replay = Replay(position)
     replay.push(entry)
-    return board.scene_after(board.steps_of(replay)[0])
+    return board.board_state_after(board.steps_of(replay)[0])
 
 
 @page()
@@ -50,8 +50,10 @@ def board_json(request: HttpRequest) -> HttpResponse:
     """`?position=`, after `&move=`. That the engine refuses one is an answer too, and no failed request."""
     try:
         return JsonResponse(_board_after(request.GET.get("position", ""), request.GET.get("move", "")))
-    except (RulesError, Invalid) as error:
-        return JsonResponse({"refused": message_and_status(error)[0]})
+    except RulesError as error:
+        return JsonResponse({"refused": as_sentence(error).for_players()})
+    except Invalid as problem:
+        return JsonResponse({"refused": problem.for_players()})
 
 
 @page()
@@ -76,7 +78,7 @@ def _render_analysis(
 ) -> HttpResponse:
     steps = board.steps_of(replay)
     at = len(steps) if at is None else at
-    shown = board.scene_after(steps[at - 1]) if at else board.scene(start)
+    shown = board.board_state_after(steps[at - 1]) if at else board.board_state(start)
     forms = {
         "position_form": (position_form or PositionForm()).showing(steps[at - 1].after if at else start),
         "move_form": move_form or MoveForm(),
@@ -84,8 +86,8 @@ def _render_analysis(
     }
     status = max(form.status for form in forms.values())
     values = {
-        "scene": shown,
-        "prompt": f"{shown.get('told', '')} {shown['prompt']}",
+        "board_state": shown,
+        "prompt": f"{shown.get('narration', '')} {shown['prompt']}",
         "rounds": board.rounds(steps),
         "line": {"start": str(start), "at": at},
     }
@@ -109,9 +111,9 @@ def analysis(request: HttpRequest) -> HttpResponse:
                 replay.push(Move.from_text(move_form.cleaned_data["move"]))
                 move_form = MoveForm()
     position = replay.history.position
-    unfurl = board.unfurl(_("Analysis board"), board.prompt(position), position)
+    link_preview = board.link_preview(_("Analysis board"), board.prompt(position), position)
     return _render_analysis(
-        request, start, replay, position_form=position_form, move_form=move_form, unfurl=unfurl
+        request, start, replay, position_form=position_form, move_form=move_form, link_preview=link_preview
     )
 
 
@@ -150,5 +152,5 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
 def editor(request: HttpRequest) -> HttpResponse:
     form = PositionForm(request.GET)
     position = form.position_or_start()
-    values = {"scene": board.scene(position), "position_form": form.showing(position)}
+    values = {"board_state": board.board_state(position), "position_form": form.showing(position)}
     return render(request, "web/editor.html", values, status=form.status)

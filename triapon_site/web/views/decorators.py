@@ -1,6 +1,6 @@
 """`@page`: a view's methods, request limit, time zone and error page."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.cache import patch_cache_control, patch_vary_headers
-from rest_framework.serializers import Serializer
 
 from games.players.authentication import viewer
 from games.service.api.handler import as_problem, problem_response
@@ -18,7 +17,6 @@ from games.service.problems import MethodNotAllowed, Problem, Unauthenticated
 from games.text.refusals.pages import WRONG_METHOD
 from triapon_site.web.errors import error_page
 from triapon_site.web.preferences import browser_zone
-from triapon_site.web.views import pagination, redirects, refusals
 
 View = Callable[..., HttpResponse]
 
@@ -63,18 +61,3 @@ def _refuse(request: HttpRequest, problem: Problem) -> HttpResponse:
 
 def wants_json(request: HttpRequest) -> bool:
     return request.headers.get("Accept") == "application/json"
-
-
-def checked(shape: type[Serializer[Any]], data: Mapping[str, Any]) -> dict[str, Any]:
-    """A form's values, held to the API's own limits. Raises ValidationError."""
-    reader = shape(data=data)
-    reader.is_valid(raise_exception=True)
-    return dict(reader.validated_data)
-
-
-explained, listed, next_address, REFUSALS = (
-    refusals.message_and_status,
-    pagination.paginate,
-    redirects.next_address,
-    refusals.REFUSALS,
-)

@@ -73,15 +73,15 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     values = {
         "presenter": presenter,
         "game": presenter.game,
-        "scene": presenter.scene,
+        "board_state": presenter.board_state,
         "state": _state(presenter),
         "prompt": presenter.prompt,
         "tone": presenter.tone,
-        "told": " ".join(step.told for step in presenter.recent),
+        "narration": " ".join(step.narration for step in presenter.recent),
         "move_form": form,
         "urls": _script_urls(presenter.game.pk),
         "onward": {"href": reverse("next-game"), "label": _("Next game"), "hidden": not is_next_due},
-        "unfurl": board.unfurl(
+        "link_preview": board.link_preview(
             presenter.title,
             f"{public.prompt} {presenter.clock.for_players()}",
             presenter.position,
@@ -98,9 +98,9 @@ def changes(request: HttpRequest, game_id: str) -> HttpResponse:
     if version is not None and str(version) == request.GET.get("version"):
         return HttpResponse(status=204)
     presenter = presenter_of(request, game_id)
-    values = {"presenter": presenter, "game": presenter.game, "scene": presenter.scene}
+    values = {"presenter": presenter, "game": presenter.game, "board_state": presenter.board_state}
     parts = {name: render_to_string(f"web/game/{name}.html", values, request) for name in _PARTS}
-    return JsonResponse(_state(presenter) | {"scene": presenter.scene, "parts": parts})
+    return JsonResponse(_state(presenter) | {"boardState": presenter.board_state, "parts": parts})
 
 
 @page()
@@ -124,7 +124,7 @@ def plan(request: HttpRequest, game_id: str) -> HttpResponse:
     values = {
         "presenter": presenter,
         "game": presenter.game,
-        "scene": board.scene(presenter.position, presenter.marks),
+        "board_state": board.board_state(presenter.position, presenter.marks),
         "move_form": MoveForm(),
         "urls": _script_urls(presenter.game.pk),
         "is_placing": presenter.position.hands[seat.colour] > 0,

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.engine import parse_move, play_unchecked
 from triapon_site.web.examples import EXAMPLES
 from triapon_site.web.forms.board import MoveForm
-from triapon_site.web.presenters.board import ListedMove, scene, scene_after
+from triapon_site.web.presenters.board import ListedMove, board_state, board_state_after
 from triapon_site.web.tutorial import LESSONS
 from triapon_site.web.views.decorators import page, wants_json
 
@@ -18,7 +18,7 @@ def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
     if not 1 <= number <= len(LESSONS):
         raise Http404
     current = LESSONS[number - 1]
-    shown, text, tone, is_passed = scene(current.position), str(current.task), "turn", False
+    shown, text, tone, is_passed = board_state(current.position), str(current.task), "turn", False
     form = MoveForm(request.GET if request.GET.get("move") else None)
     if form.is_valid():
         with form.catch_refusal("move"):
@@ -27,16 +27,16 @@ def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
             text, tone = (str(current.praise), "good") if is_passed else (f"{_('Not quite.')} {text}", "bad")
             if is_passed or wants_json(request):
                 step = ListedMove(current.position, move, play_unchecked(current.position, move))
-                shown = scene_after(step, playable=False)
+                shown = board_state_after(step, playable=False)
     if wants_json(request):
         text = " ".join(map(str, form["move"].errors)) or text
-        return JsonResponse({"scene": shown, "text": text, "is_passed": is_passed})
+        return JsonResponse({"boardState": shown, "text": text, "is_passed": is_passed})
     following = reverse("learn-done") if number == len(LESSONS) else reverse("lesson", args=[number + 1])
     values = {
         "lesson": current,
         "lessons": LESSONS,
         "number": number,
-        "scene": shown,
+        "board_state": shown,
         "prompt": text,
         "tone": tone,
         "move_form": form if form.errors else MoveForm(),

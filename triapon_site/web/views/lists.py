@@ -22,9 +22,6 @@ PAGE_SIZE = 24
 _NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 
 
-sheets = present_games
-
-
 def _running(player: Player) -> QuerySet[Game]:
     """`stage` is 0 on their turn, 1 for a challenge to them, 2 on another's turn, 3 before the start."""
     games = selectors.seating(selectors.visible_games(player), player, still_in=True)
@@ -52,7 +49,7 @@ def my_games(request: HttpRequest) -> HttpResponse:
         games, more = paginate(request, _past(player), selectors.NEWEST_FIRST, size=PAGE_SIZE)
     else:
         games, more = paginate(request, _running(player), ("stage", "urgency", "id"), size=PAGE_SIZE)
-    values = {"sheets": present_games(games, player), "more": more, "is_past": is_past}
+    values = {"presenters": present_games(games, player), "more": more, "is_past": is_past}
     return render(request, "web/my_games.html", values | {"mail": preferences_of(player)})
 
 
@@ -70,7 +67,7 @@ def render_lobby(request: HttpRequest, find_form: FindGameForm) -> HttpResponse:
         games = selectors.open_to(games, reader)
     found, more = paginate(request, games, selectors.NEWEST_FIRST, size=PAGE_SIZE, path=reverse("lobby"))
     values = {
-        "sheets": present_games(found, reader),
+        "presenters": present_games(found, reader),
         "more": more,
         "find_form": find_form,
         "filter_form": filter_form,
@@ -91,5 +88,5 @@ def watch(request: HttpRequest) -> HttpResponse:
         status=Game.Status.FINISHED if is_past else Game.Status.ACTIVE
     )
     found, more = paginate(request, games, selectors.NEWEST_FIRST, size=PAGE_SIZE)
-    values = {"sheets": present_games(found, viewer(request)), "more": more, "is_past": is_past}
+    values = {"presenters": present_games(found, viewer(request)), "more": more, "is_past": is_past}
     return render(request, "web/watch.html", values)

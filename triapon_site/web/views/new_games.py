@@ -124,9 +124,9 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
     if presenter.seat or not presenter.is_waiting:
         return redirect("game", game.pk)
     heading = _("%(name)s invites you to a game") % {"name": game.creator.username}
-    unfurl = board.unfurl(heading, _("A game of marbles for three"), game.start)
+    link_preview = board.link_preview(heading, _("A game of marbles for three"), game.start)
     return render(
         request,
         "web/invitation.html",
-        {"presenter": presenter, "game": game, "heading": heading, "unfurl": unfurl},
+        {"presenter": presenter, "game": game, "heading": heading, "link_preview": link_preview},
     )

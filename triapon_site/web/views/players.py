@@ -54,7 +54,7 @@ def _render_profile(request: HttpRequest, player: Player, form: ReportForm) -> H
         "player": player,
         "standing": ratings.standing_of(player),
         "chart": charts.rating_chart(changes) if changes else None,
-        "sheets": present_games(found, reader),
+        "presenters": present_games(found, reader),
         "more": more,
         "is_blocked": reader is not None and reader.blocks.filter(blocked=player).exists(),
         "form": form,

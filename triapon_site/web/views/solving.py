@@ -59,7 +59,9 @@ def _verdict_values(verdict: Verdict) -> dict[str, Any]:
         replies = ", ".join(map(str, verdict.replies))
         values["prompt"] = _("Correct. The replies: %(replies)s. Go on.") % {"replies": replies}
     if correct := verdict.correct_moves:
-        values["scene"] = board.scene(correct[-1].after.position, attempts.full_line(correct)[-2:])
+        values["board_state"] = board.board_state(
+            correct[-1].after.position, attempts.full_line(correct)[-2:]
+        )
         values["so_far"] = " ".join(str(one.answer.move) for one in correct)
     return values
 
@@ -72,13 +74,13 @@ def _puzzle_values(request: HttpRequest, context: AttemptContext, next_url: str)
         "puzzle": puzzle,
         "attempt": selectors.attempt_of(context.player, puzzle),
         "solver": selectors.solver_of(context.player) if context.player else None,
-        "scene": board.scene(position),
+        "board_state": board.board_state(position),
         "colour": position.turn.letter,
         "prompt": _("Find the move that works whatever both opponents do."),
         "tone": "turn",
         "streak": context.streak,
         "move_form": form if form.errors else PuzzleMoveForm(),
-        "unfurl": board.unfurl(_("Triapon puzzle"), puzzle.task, position),
+        "link_preview": board.link_preview(_("Triapon puzzle"), puzzle.task, position),
         "state": {
             "id": puzzle.pk,
             "streak": context.streak.pk if context.streak else None,
@@ -116,7 +118,7 @@ def front(request: HttpRequest) -> HttpResponse:
         values = {}
     if player := viewer(request):
         waiting = game_selectors.waiting_on(player).order_by(*game_selectors.MOST_URGENT_FIRST)
-        values["sheets"] = present_games(waiting[:GAMES_ON_FRONT], player)
+        values["presenters"] = present_games(waiting[:GAMES_ON_FRONT], player)
     return render(request, "web/front.html", values | {"examples": EXAMPLES})
 
 

@@ -52,13 +52,13 @@ export async function awaited(method, path, body, onWait = () => {}) {
   }
 }
 
-const scenes = new Map();
+const boardStates = new Map();
 
 /** The server's description of a position, after `move` if one is given. */
-export async function sceneOf(position, move = "") {
+export async function fetchBoardState(position, move = "") {
   const url = `${document.body.dataset.boardUrl}?${new URLSearchParams({ position, move })}`;
-  if (!scenes.has(url)) scenes.set(url, await ask("GET", url));
-  const scene = scenes.get(url);
-  if (scene.refused) throw new Failure(scene.refused, 400);
-  return scene;
+  if (!boardStates.has(url)) boardStates.set(url, await ask("GET", url));
+  const boardState = boardStates.get(url);
+  if (boardState.refused) throw new Failure(boardState.refused, 400);
+  return boardState;
 }

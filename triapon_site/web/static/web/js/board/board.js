@@ -1,4 +1,4 @@
-// Draws scenes, and reports which hole was picked. It knows no rule.
+// Draws board states, and reports which hole was picked. It knows no rule.
 
 import { byId, colourName, element, fill, gettext, shape } from "../text.js";
 import { CENTRES, HEIGHT, LINES, WIDTH } from "./geometry.js";
@@ -45,18 +45,18 @@ export class Board {
     return button;
   }
 
-  /** A whole scene, with the counts around the board. `moves` are those to slide. */
-  show(scene, moves = [scene.move]) {
-    this.draw(scene, moves);
-    this.root.querySelector("svg").setAttribute("aria-label", scene.words);
+  /** A whole board state, with the counts around the board. `moves` are those to slide. */
+  show(boardState, moves = [boardState.move]) {
+    this.draw(boardState, moves);
+    this.root.querySelector("svg").setAttribute("aria-label", boardState.words);
     for (const seat of document.querySelectorAll("[data-seat]")) {
-      seat.querySelector(".tally").innerHTML = scene.tallies[seat.dataset.seat];
-      seat.classList.toggle("to-move", scene.turn === seat.dataset.seat);
+      seat.querySelector(".tally").innerHTML = boardState.tallies[seat.dataset.seat];
+      seat.classList.toggle("to-move", boardState.turn === seat.dataset.seat);
     }
     const quiet = this.root.querySelector("[data-quiet]");
-    quiet.querySelector("span").textContent = scene.quiet;
-    quiet.hidden = !scene.quiet || "never" in quiet.dataset;
-    quiet.classList.toggle("near", scene.quiet >= QUIET_WARNING);
+    quiet.querySelector("span").textContent = boardState.quiet;
+    quiet.hidden = !boardState.quiet || "never" in quiet.dataset;
+    quiet.classList.toggle("near", boardState.quiet >= QUIET_WARNING);
   }
 
   /** `marks` and `triads` are SVG that the server drew. */

@@ -1,11 +1,11 @@
 // Steps through the list of moves. Each button holds its move and the position before it.
 
 import { toast } from "../dialog.js";
-import { sceneOf } from "../net.js";
+import { fetchBoardState } from "../net.js";
 import { byId, element, marble } from "../text.js";
 
 export class Line {
-  /** `onShow(scene)` is called for each step. `at` counts the moves that have been played. */
+  /** `onShow(boardState)` is called for each step. `at` counts the moves that have been played. */
   constructor(start, onShow) {
     Object.assign(this, { start, onShow, list: byId("moves") });
     this.mark(this.length);
@@ -41,17 +41,17 @@ export class Line {
     if (at >= 0 && at <= this.length && at !== this.at) this.go(at);
   }
 
-  sceneAt(at) {
+  boardStateAt(at) {
     const { before, move } = this.buttons[at - 1]?.dataset ?? { before: this.start };
-    return sceneOf(before, move);
+    return fetchBoardState(before, move);
   }
 
   async go(at) {
     this.mark(at);
     try {
-      const scene = await this.sceneAt(at);
+      const boardState = await this.boardStateAt(at);
       // A slow answer must not undo a later step.
-      if (this.at === at) this.onShow(scene);
+      if (this.at === at) this.onShow(boardState);
     } catch (failure) {
       toast(failure.message);
     }
@@ -69,7 +69,7 @@ export class Line {
   }
 
   /** Plays on from the present step. Returns whether that changed the list. */
-  add(before, { move, label, mover, told }) {
+  add(before, { move, label, mover, narration }) {
     const [last, next] = [this.buttons[this.at - 1], this.buttons[this.at]];
     if (next?.dataset.move !== move) {
       while (this.list.lastChild && this.list.lastChild !== last) this.list.lastChild.remove();
@@ -80,7 +80,7 @@ export class Line {
       const attributes = {
         type: "button",
         class: kind,
-        title: told,
+        title: narration,
         "data-before": before,
         "data-move": move,
       };

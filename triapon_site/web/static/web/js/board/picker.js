@@ -1,5 +1,5 @@
 // Builds a move from picked holes: the marble, where it goes, the capture, the blocker.
-// What may be picked, and why something may not, comes from the scene's `choices`.
+// What may be picked, and why something may not, comes from the board state's `choices`.
 
 import { fill, gettext } from "../text.js";
 import { CENTRES } from "./geometry.js";
@@ -7,12 +7,12 @@ import { CENTRES } from "./geometry.js";
 export class Picker {
   /** `listener` has `progress(text, tone)`, `complete(move)` and `idle()`. */
   constructor(board, listener) {
-    Object.assign(this, { board, listener, scene: null, choices: null, parts: {}, hinted: [] });
+    Object.assign(this, { board, listener, boardState: null, choices: null, parts: {}, hinted: [] });
     board.onPick = (hole) => this.pick(hole);
   }
 
-  offer(scene) {
-    Object.assign(this, { scene, choices: scene.choices, parts: {}, hinted: [] });
+  offer(boardState) {
+    Object.assign(this, { boardState, choices: boardState.choices, parts: {}, hinted: [] });
     this.#decorate();
   }
 
@@ -32,7 +32,7 @@ export class Picker {
   }
 
   get #triad() {
-    return this.scene.choices?.triads?.[`${this.parts.origin}-${this.parts.to}`];
+    return this.boardState.choices?.triads?.[`${this.parts.origin}-${this.parts.to}`];
   }
 
   /** The part of the move that is wanted next, if any. */
@@ -66,7 +66,7 @@ export class Picker {
     if (reach[hole]) return this.set({ origin: hole });
     if (reach[origin]?.includes(hole)) return this.set({ origin, to: hole });
     if (to) return;
-    if (this.scene.stones[hole] === this.scene.turn)
+    if (this.boardState.stones[hole] === this.boardState.turn)
       return this.#refuse(gettext("%(hole)s is hemmed in."), hole);
     if (origin)
       return this.#refuse(gettext("That marble cannot reach %(hole)s. Choose a marked hole."), hole);
@@ -106,14 +106,14 @@ export class Picker {
     this.parts = parts;
     const { origin, to, capture, drop } = parts;
     if (to) {
-      const stones = { ...this.scene.stones, [to]: this.scene.turn };
+      const stones = { ...this.boardState.stones, [to]: this.boardState.turn };
       delete stones[origin];
       delete stones[capture];
       if (drop) stones[drop] = "x";
-      const triads = this.#triad?.lines ?? this.scene.triads;
+      const triads = this.#triad?.lines ?? this.boardState.triads;
       this.board.draw({ stones, triads }, [`${before.to ?? origin}-${to}`]);
     } else {
-      this.board.draw(this.scene, [`${before.to}-${before.origin}`]);
+      this.board.draw(this.boardState, [`${before.to}-${before.origin}`]);
     }
     this.#decorate();
   }
@@ -124,7 +124,7 @@ export class Picker {
     const { place, reach = {}, triads } = this.choices;
     const roles = { chosen: [to ?? origin], hinted: this.hinted.filter((hole) => !to && hole !== origin) };
     if (this.#wanted === "capture") {
-      const isOpponents = (hole) => this.board.stones[hole] !== this.scene.turn;
+      const isOpponents = (hole) => this.board.stones[hole] !== this.boardState.turn;
       roles.target = this.#triad.targets;
       roles.spared = Object.keys(this.#triad.spared).filter(isOpponents);
     } else if (this.#wanted === "drop") {

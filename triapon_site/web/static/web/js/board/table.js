@@ -1,6 +1,6 @@
 // The board with its prompt and its typed-move form: what every playing page starts from.
 
-import { sceneOf } from "../net.js";
+import { fetchBoardState } from "../net.js";
 import { byId, fill, gettext, given } from "../text.js";
 import { Board, partsOf } from "./board.js";
 import { Picker } from "./picker.js";
@@ -14,10 +14,10 @@ export class Table {
       complete: (move) => this.#complete(move),
       idle: () => this.#ask(null, ...this.standing),
     });
-    this.scene = given("scene");
+    this.boardState = given("board-state");
     this.standing = [this.prompt.firstElementChild.textContent, this.prompt.dataset.tone];
-    this.board.show(this.scene, []);
-    this.picker.offer(this.scene);
+    this.board.show(this.boardState, []);
+    this.picker.offer(this.boardState);
 
     this.board.onEscape = byId("cancel").onclick = () => this.picker.choices && this.picker.set({});
     byId("confirm").onclick = () => this.#send(this.staged);
@@ -28,11 +28,11 @@ export class Table {
     });
   }
 
-  /** Draws a scene, which can be played on if it has choices. `text` stays until a move is begun. */
-  show(scene, text = scene.prompt, tone = undefined, moves = undefined) {
-    this.scene = scene;
-    this.board.show(scene, moves);
-    this.picker.offer(scene);
+  /** Draws a board state, which can be played on if it has choices. `text` stays until a move is begun. */
+  show(boardState, text = boardState.prompt, tone = undefined, moves = undefined) {
+    this.boardState = boardState;
+    this.board.show(boardState, moves);
+    this.picker.offer(boardState);
     this.stand(text, tone);
   }
 
@@ -90,10 +90,10 @@ export class Table {
 
   async #type(text) {
     if (!this.picker.choices) return this.say(gettext("You cannot move now."), "bad");
-    const scene = this.scene;
+    const boardState = this.boardState;
     try {
-      const { move } = await sceneOf(scene.position, text);
-      if (scene.position !== this.scene.position || !this.picker.choices) return;
+      const { move } = await fetchBoardState(boardState.position, text);
+      if (boardState.position !== this.boardState.position || !this.picker.choices) return;
       if (partsOf(move).to) this.picker.set(partsOf(move));
       else if (move === this.picker.choices.pass) this.#send(move);
       else this.say(gettext("That is not a move."), "bad");

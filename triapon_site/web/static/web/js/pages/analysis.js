@@ -4,7 +4,7 @@ import { partsOf } from "../board/board.js";
 import { Line } from "../board/line.js";
 import { Table } from "../board/table.js";
 import { clearError } from "../field_errors.js";
-import { awaited, sceneOf } from "../net.js";
+import { awaited, fetchBoardState } from "../net.js";
 import { byId, fill, gettext, given } from "../text.js";
 
 const { start, at } = given("line");
@@ -17,24 +17,24 @@ let branchedAt = null;
 
 export const onShow = (listener) => listeners.push(listener);
 
-function show(scene) {
-  table.show(scene, [scene.told, scene.prompt].filter(Boolean).join(" "));
-  for (const field of document.getElementsByName("position")) field.value = scene.position;
+function show(boardState) {
+  table.show(boardState, [boardState.narration, boardState.prompt].filter(Boolean).join(" "));
+  for (const field of document.getElementsByName("position")) field.value = boardState.position;
   [byId("position"), byId("move")].forEach(clearError);
   for (const listener of listeners) listener({ isPlayed: line.at <= (branchedAt ?? original.length) });
-  if (scene.choices?.pass && line.at === line.length) onMove(scene.choices.pass);
+  if (boardState.choices?.pass && line.at === line.length) onMove(boardState.choices.pass);
 }
 
 async function onMove(move) {
-  const [before, at] = [table.scene, line.at];
+  const [before, at] = [table.boardState, line.at];
   try {
-    const scene = await sceneOf(before.position, move);
+    const boardState = await fetchBoardState(before.position, move);
     if (line.at !== at) return;
-    if (line.add(before.position, scene) && original.length) {
+    if (line.add(before.position, boardState) && original.length) {
       branchedAt = Math.min(branchedAt ?? at, at);
       byId("restore").hidden = false;
     }
-    show(scene);
+    show(boardState);
   } catch (failure) {
     table.show(before, failure.message, "bad");
   }
@@ -49,11 +49,11 @@ export function restore(at) {
 }
 
 async function hint() {
-  const { position } = table.scene;
+  const { position } = table.boardState;
   table.say(gettext("Thinking…"), "wait");
   try {
     const { move } = await awaited("POST", byId("hint").dataset.url, { position });
-    if (position !== table.scene.position) return;
+    if (position !== table.boardState.position) return;
     table.picker.hint(Object.values(partsOf(move)));
     table.stand(fill(gettext("The bot would play %(move)s."), { move }), "good");
   } catch (failure) {

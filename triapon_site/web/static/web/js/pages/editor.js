@@ -3,7 +3,7 @@
 import { Board } from "../board/board.js";
 import { CENTRES } from "../board/geometry.js";
 import { clearError } from "../field_errors.js";
-import { sceneOf } from "../net.js";
+import { fetchBoardState } from "../net.js";
 import { byId, gettext, given } from "../text.js";
 
 const board = new Board();
@@ -11,8 +11,8 @@ const fields = byId("setup").elements;
 const text = byId("position");
 const verdict = byId("prompt");
 
-function draw(scene) {
-  board.draw(scene);
+function draw(boardState) {
+  board.draw(boardState);
   board.decorate({ free: Object.keys(CENTRES) });
 }
 
@@ -31,8 +31,8 @@ function written() {
   ].join(" ");
 }
 
-function adopt(scene) {
-  const [, turn, hands, quiet, variant] = scene.position.split(" ");
+function adopt(boardState) {
+  const [, turn, hands, quiet, variant] = boardState.position.split(" ");
   hands.split(",").forEach((count, at) => (fields[`hand-${"ryb"[at]}`].value = count));
   for (const [name, value] of Object.entries({ turn, quiet, variant })) fields[name].value = value;
 }
@@ -40,18 +40,18 @@ function adopt(scene) {
 async function check({ isTyped = false } = {}) {
   clearError(text);
   const asked = isTyped ? text.value : (text.value = written());
-  const { scene, message } = await sceneOf(asked).then(
-    (scene) => ({ scene }),
+  const { boardState, message } = await fetchBoardState(asked).then(
+    (boardState) => ({ boardState }),
     (failure) => failure,
   );
   if (asked !== text.value) return;
   verdict.firstElementChild.textContent = message ?? gettext("This position can be played.");
-  verdict.dataset.tone = scene ? "good" : "wait";
-  for (const button of byId("uses").querySelectorAll("button[formaction]")) button.disabled = !scene;
-  if (!scene) return;
-  if (isTyped) adopt(scene);
-  board.show(scene);
-  draw(scene);
+  verdict.dataset.tone = boardState ? "good" : "wait";
+  for (const button of byId("uses").querySelectorAll("button[formaction]")) button.disabled = !boardState;
+  if (!boardState) return;
+  if (isTyped) adopt(boardState);
+  board.show(boardState);
+  draw(boardState);
 }
 
 function emptyHands() {
@@ -76,6 +76,6 @@ byId("clear").onclick = () => {
 byId("setup").addEventListener("input", () => check());
 text.addEventListener("input", () => check({ isTyped: true }));
 
-adopt(given("scene"));
-draw(given("scene"));
+adopt(given("board-state"));
+draw(given("board-state"));
 if (!text.ariaInvalid) check();

@@ -16,7 +16,7 @@ const SLOWEST = { visible: 8000, hidden: 60000 };
 const REPLAY_PAUSE = 900;
 
 const urls = given("urls");
-let state = { ...given("state"), scene: given("scene") };
+let state = { ...given("state"), boardState: given("board-state") };
 let wait, timer;
 
 const table = new Table({
@@ -26,10 +26,11 @@ const table = new Table({
     sender.send({ move, ply: state.ply });
   },
 });
-const line = new Line(state.start, (scene) => {
-  if (line.at === line.length) return showPresent([scene.move]);
+const line = new Line(state.start, (boardState) => {
+  if (line.at === line.length) return showPresent([boardState.move]);
   if (sender.pending) return;
-  table.show({ ...scene, choices: null }, scene.told ?? gettext("The start of the game."), "wait");
+  const text = boardState.narration ?? gettext("The start of the game.");
+  table.show({ ...boardState, choices: null }, text, "wait");
 });
 const sender = new Sender(urls.moves, state.id, state.colour, {
   sent: () => refresh({ isForced: true }),
@@ -46,7 +47,7 @@ const plainTitle = document.title.split(" · ").slice(-2).join(" · ");
 const shownParts = {};
 
 function showPresent(moves) {
-  if (!sender.pending) table.show(state.scene, state.prompt, state.tone, moves);
+  if (!sender.pending) table.show(state.boardState, state.prompt, state.tone, moves);
 }
 
 function replaceParts(parts) {
@@ -70,9 +71,9 @@ function adopt(next) {
   // A chat message must not undo a move that is being chosen.
   if (hasMoved) {
     showPresent(news.map((button) => button.dataset.move));
-    const told = news.slice(-6).map((button) => button.title);
-    if (line.length - known < next.ply - before.ply) told.unshift(gettext("A move was taken back."));
-    table.announce(told.join(" "));
+    const narration = news.slice(-6).map((button) => button.title);
+    if (line.length - known < next.ply - before.ply) narration.unshift(gettext("A move was taken back."));
+    table.announce(narration.join(" "));
   }
   showSurroundings();
 }

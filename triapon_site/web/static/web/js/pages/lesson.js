@@ -6,7 +6,7 @@ import { byId, given } from "../text.js";
 
 const { hint, guide } = given("lesson");
 const table = new Table({ onMove });
-const start = table.scene;
+const start = table.boardState;
 
 function showLine() {
   if (table.picker.choices) table.board.guide(...guide);
@@ -19,8 +19,8 @@ function showHint() {
 
 async function onMove(move) {
   try {
-    const { scene, text, is_passed } = await ask("GET", `?${new URLSearchParams({ move })}`);
-    table.show({ ...scene, choices: null }, text, is_passed ? "good" : "bad");
+    const { boardState, text, is_passed } = await ask("GET", `?${new URLSearchParams({ move })}`);
+    table.show({ ...boardState, choices: null }, text, is_passed ? "good" : "bad");
     if (is_passed) {
       byId("hint").hidden = true;
       byId("onward").hidden = false;

@@ -2,7 +2,7 @@
 
 import { Table } from "../board/table.js";
 import { isSure } from "../dialog.js";
-import { api, sceneOf } from "../net.js";
+import { api, fetchBoardState } from "../net.js";
 import { tabs } from "../tabs.js";
 import { byId, colourName, element, fill, gettext, given } from "../text.js";
 
@@ -10,7 +10,7 @@ const ANY = "any";
 const state = given("state");
 const plan = state.plan;
 const table = new Table({ onMove: play });
-const present = table.scene;
+const present = table.boardState;
 let saved = JSON.stringify(plan);
 // The branches that lead to the board as shown, and the opponents' moves played since the last.
 let path = [];
@@ -79,37 +79,37 @@ function rowsOf(branches, above) {
   });
 }
 
-function showLine(scene) {
-  const isOwn = scene.turn === state.colour;
+function showLine(boardState) {
+  const isOwn = boardState.turn === state.colour;
   const question = isOwn ? gettext("Now choose your answer.") : gettext("Suppose %(who)s plays…");
   table.show(
-    scene,
-    scene.turn ? fill(question, { who: colourName(scene.turn) }) : scene.prompt,
+    boardState,
+    boardState.turn ? fill(question, { who: colourName(boardState.turn) }) : boardState.prompt,
     isOwn ? "turn" : "",
   );
-  byId("any").disabled = isOwn || !scene.turn;
+  byId("any").disabled = isOwn || !boardState.turn;
   byId("branches").replaceChildren(...rowsOf(plan.conditions, []));
-  if (scene.choices?.pass) play(scene.choices.pass);
+  if (boardState.choices?.pass) play(boardState.choices.pass);
 }
 
 async function follow(branches) {
-  let scene = present;
+  let boardState = present;
   try {
     for (const move of branches.flatMap((branch) => [...branch.if, branch.then]))
-      scene = await sceneOf(scene.position, move);
+      boardState = await fetchBoardState(boardState.position, move);
   } catch (failure) {
     await follow([]);
     return table.say(failure.message, "bad");
   }
   [path, replies] = [branches, []];
-  showLine(scene);
+  showLine(boardState);
 }
 
 async function play(move) {
-  const before = table.scene;
-  let scene;
+  const before = table.boardState;
+  let boardState;
   try {
-    scene = await sceneOf(before.position, move);
+    boardState = await fetchBoardState(before.position, move);
   } catch (failure) {
     return table.show(before, failure.message, "bad");
   }
@@ -122,7 +122,7 @@ async function play(move) {
   } else {
     replies.push(move);
   }
-  showLine(scene);
+  showLine(boardState);
 }
 
 let panel;

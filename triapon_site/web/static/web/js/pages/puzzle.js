@@ -3,16 +3,16 @@
 import { partsOf } from "../board/board.js";
 import { Table } from "../board/table.js";
 import { copy, toast } from "../dialog.js";
-import { api, awaited, pause, sceneOf } from "../net.js";
+import { api, awaited, pause, fetchBoardState } from "../net.js";
 import { byId, element, fill, gettext, given } from "../text.js";
 
 const REPLY_PAUSE = 550;
 
 const { id, streak, retry, themes, nextUrl } = given("state");
 const table = new Table({ onMove: (move) => oneAtATime(() => attempt(move)) });
-const start = table.scene;
+const start = table.boardState;
 const record = { misses: 0, hints: 0, solved: false };
-// The correct moves so far, and the scene that they led to.
+// The correct moves so far, and the board state that they led to.
 let moves = [];
 let reached = start;
 let hintLevel = 0;
@@ -36,24 +36,24 @@ async function oneAtATime(work) {
   isBusy = false;
 }
 
-/** Plays `line` on the board, move by move. Returns the last scene, with the last two moves marked. */
+/** Plays `line` on the board, move by move. Returns the last board state, with the last two moves marked. */
 async function play(from, line, text, tone) {
-  const scenes = [from];
+  const boardStates = [from];
   for (const move of line) {
-    const [scene] = await Promise.all([
-      sceneOf(scenes.at(-1).position, move),
-      scenes.length > 1 && pause(REPLY_PAUSE),
+    const [boardState] = await Promise.all([
+      fetchBoardState(boardStates.at(-1).position, move),
+      boardStates.length > 1 && pause(REPLY_PAUSE),
     ]);
-    table.show({ ...scene, choices: null }, text, tone);
-    scenes.push(scene);
+    table.show({ ...boardState, choices: null }, text, tone);
+    boardStates.push(boardState);
   }
-  const played = scenes.slice(1);
-  table.announce(played.map((scene) => scene.told).join(" "));
+  const played = boardStates.slice(1);
+  table.announce(played.map((boardState) => boardState.narration).join(" "));
   return {
-    ...scenes.at(-1),
+    ...boardStates.at(-1),
     marks: played
       .slice(-2)
-      .map((scene) => scene.marks)
+      .map((boardState) => boardState.marks)
       .join(""),
   };
 }
@@ -71,7 +71,7 @@ async function attempt(move) {
   const verdict = await post("attempts", { moves: [...moves, move], retry });
   const [text, tone] =
     verdict.status === "wrong" ? [gettext("That does not work."), "bad"] : [gettext("Correct."), "good"];
-  const scene = await play(reached, [move, ...verdict.replies], text, tone);
+  const boardState = await play(reached, [move, ...verdict.replies], text, tone);
   showRecorded(verdict);
   if (verdict.status === "wrong") {
     record.misses++;
@@ -79,13 +79,13 @@ async function attempt(move) {
     byId("again").hidden = false;
     return byId("again").focus();
   }
-  [moves, reached, hintLevel] = [verdict.moves, scene, 0];
+  [moves, reached, hintLevel] = [verdict.moves, boardState, 0];
   if (verdict.status === "solved") {
     record.solved = true;
     return finish(gettext("Solved!"), "good", verdict);
   }
-  table.show(scene, gettext("Correct. Go on."), "good", []);
-  if (scene.choices?.pass) await attempt(scene.choices.pass);
+  table.show(boardState, gettext("Correct. Go on."), "good", []);
+  if (boardState.choices?.pass) await attempt(boardState.choices.pass);
 }
 
 function finish(text, tone, { explanation, themes: used }) {

@@ -119,7 +119,7 @@ def test_scheduling_on_the_calendar(curator, catalog):
 
     assert "has already begun" in schedule(days.latest_today(), moved)
     assert "takes one move" in schedule(later, Puzzle.objects.filter(within=1).first().pk)
-    assert "is not used up" in schedule(later, Daily.objects.earliest("date").puzzle_id)
+    assert "have not had their day" in schedule(later, Daily.objects.earliest("date").puzzle_id)
     assert "there is no puzzle" in schedule(later, "nothing")
     for month in ("2031-02", "9999-12", "soon"):
         assert curator.get(f"{LIST}calendar/?month={month}").status_code == 200

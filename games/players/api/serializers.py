@@ -14,7 +14,7 @@ class Rounded(serializers.IntegerField):
         return round(value)
 
 
-class RatingSerializer(serializers.Serializer[Standing]):
+class RatingSerializer(serializers.Serializer[Any]):
     value = Rounded(source="rating")
     deviation = Rounded()
     games = serializers.IntegerField(source="rated_games")

@@ -60,7 +60,9 @@ def _field(part: Message, name: str) -> str:
 
 def _quoted_delivery(parts: list[Message]) -> Delivery | None:
     quoted = (
-        str(part.get_payload() if part.get_content_type() == "text/rfc822-headers" else part["Message-ID"])
+        str(part.get_payload(decode=True))
+        if part.get_content_type() == "text/rfc822-headers"
+        else str(part["Message-ID"])
         for part in parts[1:]
     )
     if not (found := next(filter(None, map(_OUR_ID.search, quoted)), None)):

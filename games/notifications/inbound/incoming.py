@@ -146,7 +146,8 @@ def _is_quick_to_parse(raw: bytes) -> bool:
 
 def _texts(part: Message) -> Iterator[str]:
     """The body as text, in one of its alternative forms. Attachments and forwarded mails are left out."""
-    kind, inner = part.get_content_type(), part.get_payload()
+    # Asked for a text's payload, Python would decode it with whichever codec the mail names.
+    kind, inner = part.get_content_type(), part.get_payload() if part.is_multipart() else None
     if part.get_content_disposition() == "attachment":
         return
     if kind.startswith("multipart/") and isinstance(inner, list):

@@ -218,8 +218,8 @@ def pipe(monkeypatch):
         try:
             call_command("inbound", *arguments)
         except CommandError as error:
-            return error.returncode, stream.notify()
-        return 0, stream.notify()
+            return error.returncode, stream.tell()
+        return 0, stream.tell()
 
     return run
 

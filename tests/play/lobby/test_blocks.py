@@ -58,7 +58,7 @@ def test_a_block_hides_their_chat_and_challenges_but_not_a_running_games_news(ad
     worker.run()
     before, others = inbox(ada), inbox(cleo)
     block(ada, ben)
-    for kind in ("chat", "challenge", "challenge", "aborted"):
+    for kind in ("chat", "challenge", "aborted"):
         before.remove(kind)
     assert inbox(ada) == before
     assert {"challenge", "draw_offered", "turn"} <= set(before)

@@ -1,0 +1,141 @@
+"""Whatever a player reads has been through gettext, and is not meant for programs."""
+
+import re
+from collections import defaultdict
+
+import pytest
+from django.template import Context, Template
+from django.urls import URLPattern, get_resolver, reverse
+
+from games.notifications import kinds
+from games.notifications.models import Notice
+from games.service.problems import Invalid
+from games.text.refusals import requests
+from tests.support.games import APART, OPENING, Match
+from tests.text.pseudo import faults, shown
+
+pytestmark = pytest.mark.usefixtures("pseudo_language")
+
+
+class Findings:
+    def __init__(self):
+        self.places, self.allowed = defaultdict(set), set()
+
+    def read(self, place, text):
+        for fault in faults(text, self.allowed):
+            self.places[place].add(fault)
+
+    def page(self, response):
+        if response.get("Content-Type", "").startswith("text/html"):
+            asked = response.request
+            self.read(f"{asked['REQUEST_METHOD']} {asked['PATH_INFO']}", shown(response.text))
+
+    def mails(self, mails):
+        for mail in mails:
+            place = f"mail {mail['Subject']}"
+            self.read(place, mail["Subject"])
+            self.read(place, mail.get_body("plain").get_content())
+            if html := mail.get_body("html"):
+                self.read(place, shown(html.get_content()))
+
+    def match(self, *seats, **options):
+        made = Match(*seats, **options)
+        self.allowed.add(made.id)
+        return made
+
+    def assert_none(self):
+        lines = [f"{place}: {' '.join(sorted(found))}" for place, found in self.places.items()]
+        assert not lines, "\n".join(lines)
+
+
+@pytest.fixture
+def findings():
+    return Findings()
+
+
+def page_routes(patterns=None):
+    """Every route outside the API and the admin, as its name and its variables."""
+    for route in patterns or get_resolver().url_patterns:
+        if isinstance(route, URLPattern):
+            yield route.name, list(route.pattern.converters)
+        elif str(route.pattern) not in ("api/v1/", "admin/"):
+            yield from page_routes(route.url_patterns)
+
+
+def test_unmarked_words_and_words_for_programs_are_found():
+    def found(source):
+        return faults(shown(Template("{% load i18n %}" + source).render(Context())))
+
+    assert found('<p title="{% translate "Your turn" %}">ada: e3-e4xg2</p>') == []
+    assert found('<p>{% translate "Your turn" %} now</p><img alt="Board">') == ["Board", "now"]
+    assert found('{% translate "Set min_rating" %}') == ["min_rating"]
+    assert faults(Invalid("no way").for_players()) == ["No", "way"]
+    assert faults(Invalid(requests.SIGN_IN).detail) == ["Authorization: Bearer"]
+    assert faults(Invalid(requests.SIGN_IN).for_players()) == []
+
+
+def test_every_page_and_its_empty_form(findings, pages, puzzles, worker, ada, ben, dan):
+    game = findings.match(ada, ben, "open", private=True)
+    findings.match(ada, ben, "bot:1").play("a1")
+    findings.match(dan, "open", "open", min_rating=1000)
+    findings.allowed |= {puzzle.pk for puzzle in puzzles}
+    parts = {"game_id": game.id, "puzzle_id": puzzles[0].pk, "name": "ada", "number": 1, "token": "1-a-b"}
+    parts["secret"] = re.search(r"/invitations/([\w-]+)", pages(ada).get(game.url).text)[1]
+    paths = [reverse(name, args=[parts[each] for each in needs]) for name, needs in page_routes()]
+    assert len(paths) > 45
+    for reader in (None, ada):
+        for path in [*paths, "/nowhere", "/games/none", "/players/dan", "/rules?x=%00", "/lobby?cursor=1"]:
+            findings.page(pages(reader).get(path, follow=True))
+            findings.page(pages(reader).post(path, follow=True))
+    findings.page(pages(ada, enforce_csrf_checks=True).post("/settings"))
+    findings.assert_none()
+
+
+def test_the_states_of_a_game_with_their_mails_and_the_inbox(findings, pages, post, ada, ben, cleo, dan):
+    players, sent = (ada, ben, cleo), set()
+    for player in players:
+        choices = {
+            kind.name: dict.fromkeys(["mail"], True)
+            for kind in kinds.optional_kinds()
+            if "mail" in kind.channels
+        }
+        player.send("PATCH", "/me/notifications", {"kinds": choices, "digest": "daily"})
+
+    def look(game, **wait):
+        post.wait(**wait or {"minutes": 20})
+        findings.mails(post.take())
+        sent.update(Notice.objects.values_list("kind", flat=True))
+        for reader in (None, ada, ben):
+            findings.page(pages(reader).get(game.url))
+        for path in ("/inbox", "/games"):
+            findings.page(pages(ben).get(path))
+
+    game = findings.match(*players, join=False, rated=False, position=APART, variant="standard")
+    look(game)
+    ben.post(f"{game.url}/join"), cleo.post(f"{game.url}/join")
+    game.play("a1-b1")
+    ada.post(f"{game.url}/takeback"), ada.post(f"{game.url}/draw")
+    ada.post(f"{game.url}/chat", {"text": "1 2 3"}, expect=201)
+    look(game)
+    ben.post(f"{game.url}/takeback"), cleo.post(f"{game.url}/takeback"), ben.delete(f"{game.url}/draw")
+    look(game)
+    game.play("d3-e3xg2", "h3-h4", "g6-g7")
+    ada.post(f"{game.url}/resign")
+    look(game)
+    look(game, days=2, hours=20)
+    look(game, days=1)
+    for path in (f"{game.url}/analysis", "/players/ada", "/leaderboard", "/watch"):
+        findings.page(pages(ada).get(path))
+
+    game = findings.match(*players, rated=True, variant="blockers")
+    game.play(*OPENING)
+    look(game)
+    for player in players:
+        player.post(f"{game.url}/draw")
+    look(game)
+
+    game = findings.match(*players, join=False)
+    ben.post(f"{game.url}/decline")
+    look(game)
+    print("MISSING", set(kinds._kinds) - sent)
+    findings.assert_none()

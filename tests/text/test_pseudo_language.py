@@ -2,17 +2,25 @@
 
 import re
 from collections import defaultdict
+from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 from django.template import Context, Template
 from django.urls import URLPattern, get_resolver, reverse
+from django.utils import timezone
 
-from games.notifications import kinds
+from games.engine import messages
+from games.notifications import kinds, outbox
+from games.notifications.content import Summary
 from games.notifications.models import Notice
 from games.service.problems import Invalid
+from games.text import to_json
 from games.text.refusals import requests
+from tests.support.clients import Client
 from tests.support.games import APART, OPENING, Match
 from tests.text.pseudo import faults, shown
+from triapon_site.accounts import letters
 
 pytestmark = pytest.mark.usefixtures("pseudo_language")
 
@@ -91,51 +99,96 @@ def test_every_page_and_its_empty_form(findings, pages, puzzles, worker, ada, be
     findings.assert_none()
 
 
-def test_the_states_of_a_game_with_their_mails_and_the_inbox(findings, pages, post, ada, ben, cleo, dan):
-    players, sent = (ada, ben, cleo), set()
+@pytest.fixture
+def unread(monkeypatch, findings):
+    """The kinds of notice that have not yet been put into a mail, or a summary if they have no mail."""
+    names = set(kinds._kinds)
+
+    def watched(name, make):
+        def call(notice):
+            if made := make(notice):
+                names.discard(name)
+                if isinstance(made, Summary):
+                    findings.read(name, f"{made.title} {made.text}")
+            return made
+
+        return call
+
+    for name, kind in kinds._kinds.items():
+        part = "write" if kind.write else "summarise"
+        monkeypatch.setitem(kinds._kinds, name, replace(kind, **{part: watched(name, getattr(kind, part))}))
+    return names
+
+
+def test_the_states_of_a_game_and_every_kind_of_notice(findings, unread, pages, post, ada, ben, cleo):
+    players = (ada, ben, cleo)
+    by_mail = {kind.name: {"mail": True} for kind in kinds.optional_kinds() if "mail" in kind.channels}
     for player in players:
-        choices = {
-            kind.name: dict.fromkeys(["mail"], True)
-            for kind in kinds.optional_kinds()
-            if "mail" in kind.channels
-        }
-        player.send("PATCH", "/me/notifications", {"kinds": choices, "digest": "daily"})
+        player.patch("/me/notifications", {"kinds": by_mail})
+    ben.patch("/me/notifications", {"digest_hour": 6})
 
     def look(game, **wait):
         post.wait(**wait or {"minutes": 20})
         findings.mails(post.take())
-        sent.update(Notice.objects.values_list("kind", flat=True))
         for reader in (None, ada, ben):
             findings.page(pages(reader).get(game.url))
         for path in ("/inbox", "/games"):
             findings.page(pages(ben).get(path))
 
-    game = findings.match(*players, join=False, rated=False, position=APART, variant="standard")
+    game = findings.match(*players, join=False, rated=False, position=APART)
     look(game)
-    ben.post(f"{game.url}/join"), cleo.post(f"{game.url}/join")
+    for player in (ben, cleo):
+        player.post(f"{game.url}/join")
     game.play("a1-b1")
-    ada.post(f"{game.url}/takeback"), ada.post(f"{game.url}/draw")
+    ada.post(f"{game.url}/takeback")
+    ada.post(f"{game.url}/draw")
+    ada.post(f"{game.url}/time", {"seconds": 60})
     ada.post(f"{game.url}/chat", {"text": "1 2 3"}, expect=201)
     look(game)
-    ben.post(f"{game.url}/takeback"), cleo.post(f"{game.url}/takeback"), ben.delete(f"{game.url}/draw")
+    for player in (ben, cleo):
+        player.post(f"{game.url}/takeback")
+    ben.delete(f"{game.url}/draw")
+
+    # What takes long to bring about is posted as its service would post it.
+    now, reason = timezone.now().isoformat(), to_json(messages.GAME_OVER())
+    address = {"address": ben.player.email}
+    for kind, data in {
+        "takeback_declined": {"colour": "r"},
+        "plan_fired": {"move": "a1"},
+        "plan_lapsed": {"reason": reason},
+        "move_refused": {"reason": reason, "answers": ""},
+        "restored": {"made_at": now},
+        "reset_password": address,
+        "address_changed": address | {"new": "b@example.org", "former_id": None},
+        "link_withheld": address,
+        "mail_suspended": address | {"reason": "550"},
+        "mail_bounced": {"reason": ""},
+        "test": {},
+    }.items():
+        outbox.post([notice := Notice(player=ben.player, kind=kind, topic=game.id, data=data)])
+        kinds.kind_of(notice).summarise(notice)
+    letters.send_verification(Client.for_new_player("dan", email_verified=False).player)
     look(game)
+
     game.play("d3-e3xg2", "h3-h4", "g6-g7")
     ada.post(f"{game.url}/resign")
     look(game)
-    look(game, days=2, hours=20)
-    look(game, days=1)
+    until = (timezone.now() + timedelta(days=2)).isoformat()
+    ben.post("/me/vacation", {"until": until})
+    outbox.post([Notice(player=ben.player, kind="vacation_started", topic=game.id, data={"until": until})])
+    for hours in (30, 20, 64, 12):
+        look(game, hours=hours)
+    assert game.state["status"] == "finished"
     for path in (f"{game.url}/analysis", "/players/ada", "/leaderboard", "/watch"):
         findings.page(pages(ada).get(path))
 
     game = findings.match(*players, rated=True, variant="blockers")
     game.play(*OPENING)
-    look(game)
-    for player in players:
+    look(game, days=4)
+    for player in (ben, cleo):
         player.post(f"{game.url}/draw")
-    look(game)
-
     game = findings.match(*players, join=False)
     ben.post(f"{game.url}/decline")
     look(game)
-    print("MISSING", set(kinds._kinds) - sent)
+    findings.places.update({f"never sent: {name}": () for name in unread})
     findings.assert_none()

@@ -10,12 +10,6 @@ from games.service.problems import Forbidden, Problem, RetryLater
 from games.text.refusals import requests
 
 
-def sentence(detail: str) -> str:
-    """A problem's detail with a capital and a full stop. A hole's name keeps its small letter."""
-    start = detail[:1] if detail[1:2].isdigit() else detail[:1].upper()
-    return start + detail[1:] + ("" if detail.endswith((".", "?", "!")) else ".")
-
-
 def error_page(request: HttpRequest, problem: Problem) -> HttpResponse:
     is_ours = problem.status >= 500
     headings = {

@@ -11,9 +11,9 @@ _LETTERS = {
 }
 _KEPT = re.compile(r"(%(?:\(\w+\))?[-+.\d]*[a-z%]|\{\w*\}|<[^>]*>|&\w+;)")
 _NO_WORDS = re.compile(
-    r"""(https?://|webcal://|mailto:)\S+ | \S+@\S+ | \b[A-Z][a-z]+(/[\w+-]+)+   # links, addresses, time zones
+    r"""(https?://|webcal://|mailto:)\S* | \S+@\S+ | \b[A-Z][a-z]+(/[\w+-]+)+   # links, addresses, time zones
       | [.ryb#]+(/[.ryb#]+){8}\ [ryb]\ [\d,]+\ \d+\ \w+                       # a position
-      | \b\w*\d\w*""",  # holes, moves and keys
+      | \bguest-\w+ | \b\w*\d\w*""",  # guests, holes, moves and keys
     re.VERBOSE,
 )
 NAMES = {"Triapon", "UTC", "ada", "ben", "cleo", "dan"}

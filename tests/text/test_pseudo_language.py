@@ -145,9 +145,9 @@ def test_the_states_of_a_game_and_every_kind_of_notice(findings, unread, pages, 
     ada.post(f"{game.url}/time", {"seconds": 60})
     ada.post(f"{game.url}/chat", {"text": "1 2 3"}, expect=201)
     look(game)
+    ben.delete(f"{game.url}/draw")
     for player in (ben, cleo):
         player.post(f"{game.url}/takeback")
-    ben.delete(f"{game.url}/draw")
 
     # What takes long to bring about is posted as its service would post it.
     now, reason = timezone.now().isoformat(), to_json(messages.GAME_OVER())

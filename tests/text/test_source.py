@@ -18,15 +18,16 @@ SOURCES = {
     for package in ("games", "puzzles", "triapon_site")
     for path in (ROOT / package).rglob("*.py")
 }
-# What only an operator reads: the admin, commands, and the engine's line protocol.
+# What only an operator reads: the admin, commands, monitoring, and what is asked of the search.
 FOR_OPERATORS = re.compile(
-    r"/admin\b|/management/|search/protocol|puzzles/(catalog/(csv_io|importing|daily)|proofs/subprocess|mining)"
+    r"/admin\b|/management/|/operations/|games/search/"
+    r"|puzzles/(catalog/(csv_io|importing|daily)|proofs/subprocess|mining)"
 )
 KEYWORDS = {"Wording": ((1, "c"), 2), "Phrase": ((1, "c"), 2), "Plural": ((1, "c"), 2, 3)}
 
 
 def refusal_classes():
-    found = {"Problem", "RulesError"}
+    found = {"Problem", "RulesError", "ValidationError"}
     classes = re.findall(r"^class (\w+)\((?:\w+\.)?(\w+)\)", "\n".join(SOURCES.values()), re.MULTILINE)
     while more := {name for name, base in classes if base in found} - found:
         found |= more

@@ -6,7 +6,7 @@ from threading import Barrier, Event
 import pytest
 from django.db import connection
 
-from games.play.chat import chat_messages
+from games.play.chat import chat_messages, notes
 from games.play.lobby import creation, seating
 from games.play.lobby.options import Options
 from games.play.models import ChatMessage, Game, Note, Seat
@@ -83,7 +83,7 @@ def test_a_request_that_signed_in_before_the_account_closed_stores_nothing(ada, 
         lambda: creation.create_game(creator=ada.player, seats=["me", "open", "open"], options=Options()),
         lambda: seating.join(game_id=table.id, player=ada.player),
         lambda: chat_messages.say(game_id=running.id, player=ada.player, text="late"),
-        lambda: chat_messages.save_note(game_id=running.id, player=ada.player, text="late"),
+        lambda: notes.save_note(game_id=running.id, player=ada.player, text="late"),
     ):
         with pytest.raises(Unauthenticated):
             late()

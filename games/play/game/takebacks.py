@@ -1,6 +1,4 @@
-"""What opponents can grant each other in an unrated game: time, and a move taken back."""
-
-from datetime import timedelta
+"""Taking a move back, in an unrated game and with everyone's consent."""
 
 from games.engine import PASS, Colour, Move, Takeback, read_entry
 from games.play.clocks import timekeeping
@@ -12,35 +10,9 @@ from games.play.models import Move as MoveRow
 from games.play.models import Seat
 from games.play.plans import following
 from games.players.models import Player
-from games.service.problems import Conflict, Forbidden, Invalid
-from games.text import Text
+from games.service.problems import Conflict, Forbidden
 from games.text.refusals import games as refusals
 from games.text.refusals import plans as plan_refusals
-
-MOST_TIME = 2 * timekeeping.MAX_CLOCK
-
-
-def _unrated_contender(locked: LockedGame, player: Player, if_rated: Text) -> Seat:
-    seat = locked.contender(player)
-    if locked.game.rated:
-        raise Forbidden(if_rated)
-    return seat
-
-
-def give_time(*, game_id: str, player: Player, colour: Colour | None, seconds: int) -> LockedGame:
-    """To `colour`, or to the player to move. Raises NotFound, Forbidden, GameNotActive or Invalid."""
-    with lock_game(game_id) as locked:
-        giver = _unrated_contender(locked, player, refusals.RATED_NO_GIFTS)
-        seat = locked.mover if colour is None else locked.seats[colour]
-        if seat not in locked.others(giver) or seat.bot_level:
-            raise Invalid(refusals.GIFT_TO_NOBODY)
-        if seat is locked.mover:
-            timekeeping.stop(locked)
-        seat.time_left = min(seat.time_left + timedelta(seconds=seconds), MOST_TIME)
-        if seat is locked.mover:
-            timekeeping.start(locked)
-        locked.notify([seat], EventType.TIME_GIVEN, giver, seconds=seconds)
-    return locked
 
 
 def agree_to_takeback(
@@ -57,7 +29,9 @@ def agree_to_takeback(
     IllegalMove.
     """
     with lock_game(game_id) as locked:
-        seat, game = _unrated_contender(locked, player, refusals.RATED_NO_TAKEBACKS), locked.game
+        seat, game = locked.contender(player), locked.game
+        if game.rated:
+            raise Forbidden(refusals.RATED_NO_TAKEBACKS)
         if intent is Intent.ACCEPT:
             if not game.takeback_for or (asker is not None and asker.letter != game.takeback_for):
                 raise Conflict(refusals.NO_TAKEBACK_REQUEST)

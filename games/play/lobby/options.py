@@ -9,8 +9,8 @@ from games.play.clocks.timekeeping import MAX_CLOCK
 from games.play.models import Game
 from games.play.problems import ImpossibleStart
 from games.service.problems import Invalid
-from games.text.times import duration
 from games.text.refusals import lobby as refusals
+from games.text.times import duration
 
 DAY = 86400
 DEFAULT_BOT_LEVEL = 3

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.engine import Colour, IllegalMove, Move, Replay
 from games.notifications.preferences import is_muted
 from games.play import selectors
-from games.play.chat import chat_messages
+from games.play.chat import chat_messages, notes
 from games.play.game import leaving
 from games.play.game.state import GameState
 from games.play.models import ChatMessage, Game, Seat
@@ -195,11 +195,7 @@ class GamePresenter:
 
     @property
     def note(self) -> str:
-        return (
-            chat_messages.note_of(game_id=self.game.pk, player=self.reader)
-            if self.reader and self.seat
-            else ""
-        )
+        return notes.note_of(game_id=self.game.pk, player=self.reader) if self.reader and self.seat else ""
 
     @cached_property
     def others_waiting(self) -> int:

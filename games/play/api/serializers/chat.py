@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from games.play.chat import chat_messages
+from games.play.chat import chat_messages, notes
 from games.service.api.paging import PageQuery
 
 
@@ -19,6 +19,4 @@ class ChatQuery(PageQuery):
 
 
 class NoteSerializer(serializers.Serializer[Any]):
-    text = serializers.CharField(
-        max_length=chat_messages.MAX_NOTE_LENGTH, allow_blank=True, trim_whitespace=False
-    )
+    text = serializers.CharField(max_length=notes.MAX_NOTE_LENGTH, allow_blank=True, trim_whitespace=False)

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.play.api.serializers.chat import ChatQuery, MessageSerializer, NoteSerializer
-from games.play.chat import chat_messages
+from games.play.chat import chat_messages, notes
 from games.players.authentication import signed_in
 from games.service.api.paging import page_serializer, paged
 from games.service.api.parsing import body_of, query_of
@@ -36,11 +36,11 @@ class ChatView(APIView):
 class NoteView(APIView):
     @extend_schema(summary="Your private note on a game", responses=NoteSerializer)
     def get(self, request: Request, id: str) -> Response:
-        text = chat_messages.note_of(game_id=id, player=signed_in(request))
+        text = notes.note_of(game_id=id, player=signed_in(request))
         return Response(NoteSerializer({"text": text}).data)
 
     @extend_schema(summary="Replace your note", request=NoteSerializer, responses=NoteSerializer)
     def put(self, request: Request, id: str) -> Response:
         body = body_of(request, NoteSerializer)
-        chat_messages.save_note(game_id=id, player=signed_in(request), **body)
+        notes.save_note(game_id=id, player=signed_in(request), **body)
         return Response(NoteSerializer(body).data)

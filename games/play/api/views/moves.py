@@ -18,7 +18,7 @@ from games.play.api.serializers.moves import (
     TakebackRequestSerializer,
 )
 from games.play.api.views.responses import answers_with_game, game_response, wants_legal_moves
-from games.play.game import draws, leaving, moves, takebacks
+from games.play.game import draws, leaving, moves, takebacks, time_gifts
 from games.play.game.offers import Intent
 from games.play.game.state import GameState
 from games.players.authentication import signed_in, viewer
@@ -118,7 +118,7 @@ class TimeView(APIView):
         body = body_of(request, GiftSerializer)
         colour = Colour.from_letter(body["colour"]) if body["colour"] else None
         OFFERS.spend(request.user.pk)
-        state = takebacks.give_time(
+        state = time_gifts.give_time(
             game_id=id, player=signed_in(request), colour=colour, seconds=body["seconds"]
         )
         return game_response(request, state)

@@ -192,3 +192,21 @@ def test_the_states_of_a_game_and_every_kind_of_notice(findings, unread, pages, 
     look(game)
     findings.places.update({f"never sent: {name}": () for name in unread})
     findings.assert_none()
+
+
+def test_the_apis_errors(findings, worker, anyone, ada, ben, cleo):
+    game = findings.match(ada, ben, cleo)
+    findings.allowed |= {"seats", "variant", "standard", "blockers", "limit", "PUT"}
+    for client, method, path, body in (
+        (anyone, "GET", "/nowhere", None),
+        (ada, "PUT", "/games", {}),
+        (ada, "POST", "/games", []),
+        (ada, "POST", "/games", {"variant": "1"}),
+        (ada, "GET", "/lobby?limit=0", None),
+        (ada, "GET", "/lobby?cursor=1", None),
+        (ada, "POST", "/positions", {"position": "1"}),
+        (ada, "POST", f"{game.url}/moves", {"move": "a1-b1"}),
+        (ben, "POST", f"{game.url}/moves", {"move": "a1"}),
+    ):
+        findings.read(f"{method} {path}", client.send(method, path, body).json()["detail"])
+    findings.assert_none()

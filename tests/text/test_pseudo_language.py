@@ -139,6 +139,7 @@ def test_the_states_of_a_game_and_every_kind_of_notice(findings, unread, pages, 
     look(game)
     for player in (ben, cleo):
         player.post(f"{game.url}/join")
+    look(game)
     game.play("a1-b1")
     ada.post(f"{game.url}/takeback")
     ada.post(f"{game.url}/draw")
@@ -183,6 +184,7 @@ def test_the_states_of_a_game_and_every_kind_of_notice(findings, unread, pages, 
         findings.page(pages(ada).get(path))
 
     game = findings.match(*players, rated=True, variant="blockers")
+    look(game)
     game.play(*OPENING)
     look(game, days=4)
     for player in (ben, cleo):

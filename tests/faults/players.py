@@ -20,7 +20,7 @@ class Trio(threading.Thread):
         self.clients, self.rng, self.games_at_once = clients, Random(seed), games_at_once
         self.anybody = next(iter(clients.values()))
         self.games, self.running, self.acknowledged, self.faults = [], [], [], []
-        self.is_wanted = True
+        self.is_wanted, self.without_bots = True, None
 
     def ask(self, client, method, path, body=None):
         """Repeats the request until the site answers it."""
@@ -44,11 +44,16 @@ class Trio(threading.Thread):
     def start_game(self, seats=None):
         names = list(self.clients)
         kind = "bots" if seats else self.rng.choice(["rated", "rated", "bots", "ending"])
+        # While Redis is down no bot moves, so one game has none.
+        if not seats and self.without_bots not in self.running:
+            kind = "rated"
         seats = seats or (names if kind == "rated" else [*names[:2], self.rng.choice(["bot:1", "bot:2"])])
         body = {"seats": seats, "rated": kind == "rated"} | ({"position": APART} if kind == "ending" else {})
         game_id = self.ask(self.anybody, "POST", "/games", body).json()["id"]
         for name in set(seats) & set(names):
             self.ask(self.clients[name], "POST", f"/games/{game_id}/join").raise_for_status()
+        if kind == "rated":
+            self.without_bots = game_id
         self.games.append(game_id)
         self.running.append(game_id)
         return game_id

@@ -53,6 +53,7 @@ _CAPTURED_FROM = ByPerson(
     ),
 )
 _BLOCKER = Wording("move.blocker", "A blocker went on %(drop)s.")
+_WITH_NOTATION = Wording("move.with_notation", "%(narration)s (%(move)s)")
 _FORCED = Wording("move.forced", "It was the only move.")
 _OUT = Wording("move.victim_out", "%(victim)s is out.")
 
@@ -83,6 +84,12 @@ def narrate_entry(
     else:
         deed = _CAPTURED(who, **holes) if victim is None else _CAPTURED_FROM(who, victim=victim, **holes)
     return paragraph(deed, _BLOCKER(**holes) if "drop" in holes else None, _FORCED if is_forced else None)
+
+
+def with_notation(narration: Sentence, entry: Move | Leave | Takeback) -> Sentence:
+    """For a reader who answers in notation. A placement is its own."""
+    is_step = isinstance(entry, Move) and entry.origin is not None
+    return _WITH_NOTATION(narration=narration, move=str(entry)) if is_step else narration
 
 
 def narrate(before: Position, entry: Move | Leave, after: Position) -> Sentence:

@@ -16,7 +16,7 @@ from games.play.models import Game, Seat
 from games.play.models import Move as MoveRow
 from games.players.models import Player
 from games.text import Sentence, all_of, options
-from games.text.moves import narrate_entry
+from games.text.moves import narrate_entry, with_notation
 from games.text.seats import seat_name, seat_with_colour
 from games.text.times import duration, moment
 
@@ -139,8 +139,8 @@ class Perspective:
         return [str(self._narrate(row)) for row in self._round]
 
     def _narrate(self, row: MoveRow) -> Sentence:
-        who = self.who(self.seat_by(row.letter))
-        return narrate_entry(read_entry(row.text), who, is_forced=row.source == MoveRow.Source.FORCED)
+        who, entry = self.who(self.seat_by(row.letter)), read_entry(row.text)
+        return with_notation(narrate_entry(entry, who, is_forced=row.source == MoveRow.Source.FORCED), entry)
 
     def clock(self) -> str:
         """When the player has to move by."""

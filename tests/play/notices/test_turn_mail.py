@@ -36,7 +36,7 @@ def test_it_tells_both_moves_and_the_deadline_and_shows_the_board(begin, play, p
 def test_it_names_a_capture(begin, play, post, ben):
     play(begin(position=MIDDLE_GAME), "h3-g3xa1")
     post.wait(seconds=60)
-    assert "ada (Red) moved h3 to g3 and captured a1." in text_of(post.one(ben))
+    assert "ada (Red) moved h3 to g3 and captured a1. (h3-g3xa1)" in text_of(post.one(ben))
 
 
 def test_one_game_is_one_thread(begin, play, post, ada):

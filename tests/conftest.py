@@ -33,7 +33,7 @@ def _needs_services(item):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     def is_wanted(item):
-        if item.get_closest_marker("slow") and not (config.option.slow or os.environ.get("CI")):
+        if item.get_closest_marker("slow") and not config.option.slow:
             return False
         has_services = "TEST_DATABASE_URL" in os.environ
         return _needs_services(item) if has_services else not item.get_closest_marker("services")

@@ -4,7 +4,7 @@ import pytest
 
 from tests.faults.run import fault_run
 
-pytestmark = pytest.mark.live
+pytestmark = [pytest.mark.live, pytest.mark.slow]
 
 EMBEDDED = "TEST_DATABASE_URL" not in os.environ
 

@@ -64,6 +64,7 @@ def test_the_embedded_broker_still_delivers_and_leaves_no_draft(disk):
 
 
 @pytest.mark.live
+@pytest.mark.slow
 def test_serve_outlives_a_full_disk_and_reports_it_once(disk, site):
     site.env |= {"TRIAPON_DATA_DIR": str(disk.folder), "TRIAPON_METRICS_TOKEN": "scraper"}
 

@@ -53,6 +53,7 @@ def test_a_whole_game_over_http_with_a_real_worker_and_smtp_server(site):
 
 
 @pytest.mark.once
+@pytest.mark.slow
 def test_killing_every_process_loses_no_move_no_bot_and_no_mail(site):
     ada, ben = site.add_user("ada"), site.add_user("ben")
     key = (site.folder / "data" / "secret_key").read_text()

@@ -58,7 +58,7 @@ def test_each_notice_says_when_it_was_sent_or_why_not(begin, play, post, smtp, a
     post.wait(hours=37)
     post.wait(seconds=1)
     assert [fate[1:] for fate in fates(admin, "ada") if fate[0] != "mail_suspended"][:2] == [
-        ("Parked", "The address was suspended. It goes once the address works, if it is still true"),
+        ("Parked", "The address was refused for good. It goes once the address works, if it is still true"),
         ("Not sent", "A later notice took its place"),
     ]
     assert "Suspended: 550 5.1.1 No such user" in page_of(admin, "ada").text

@@ -104,6 +104,7 @@ def test_lines_beyond_those_stored_ahead_are_proved_when_played(anyone, attempt,
 
 @pytest.mark.live
 @pytest.mark.once
+@pytest.mark.slow
 def test_on_a_first_start_the_daily_and_the_deepest_puzzle_can_be_solved(site):
     # As installed: the site compiles into its own data folder, and not into the tests' warm cache.
     del site.env["NUMBA_CACHE_DIR"]

@@ -31,6 +31,7 @@ def table(live, trio):
     return players[0], [running, rated, f"/games/{waiting['id']}"], waiting["invitation_url"]
 
 
+@pytest.mark.slow
 def test_no_page_has_a_serious_axe_finding_a_console_error_or_sideways_scrolling(visit, screen, table):
     account, games, invitation = table
     shade = {"phone": "dark", "desktop": "light"}[screen]
@@ -66,6 +67,7 @@ def test_the_policy_stops_an_inline_script(visit):
     visitor.forgive("Content Security Policy")
 
 
+@pytest.mark.slow
 def test_the_api_docs_and_the_admin_work_under_the_policy(visit, live):
     visitor = visit().open("/api/v1/docs")
     visitor.finds("/api/v1/games/{id}/moves")

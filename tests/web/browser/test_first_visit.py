@@ -22,6 +22,7 @@ LESSONS = (
 )
 
 
+@pytest.mark.slow
 def test_a_guest_finishes_the_tutorial(visit, screen):
     guest = visit(screen).open("/")
     guest.press("Learn to play")

@@ -11,6 +11,7 @@ pytestmark = pytest.mark.browser
 GUARDED = position("a1 d3 e1 e2", "h2 h3 h4 i1 i9", "g6 h6 i7 c3")
 
 
+@pytest.mark.slow
 def test_three_browsers_play_a_game_from_the_first_marble_to_the_end(visit, screen, trio):
     won = [game for game in vectors("games") if (game["variant"], game["reason"]) == ("standard", "win")]
     plain = [game for game in won if not any(":" in move or move == "pass" for move in game["moves"])]

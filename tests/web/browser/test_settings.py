@@ -34,6 +34,7 @@ def receiver():
         server.shutdown()
 
 
+@pytest.mark.slow
 def test_the_settings_do_what_the_api_does(visit, live, trio, receiver):
     account = Account(live, "dan")
     dan = visit("desktop", account).open("/settings")

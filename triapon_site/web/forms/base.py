@@ -14,7 +14,8 @@ from games.service.problems import Problem, RetryLater
 class BoundField(forms.BoundField):
     @property
     def template_name(self) -> str:
-        return self.field.template_name or "web/forms/field.html"
+        # The type stubs lack the attribute.
+        return getattr(self.field, "template_name", None) or "web/forms/field.html"
 
     def build_widget_attrs(self, attrs: Any, widget: forms.Widget | None = None) -> Any:
         attrs = super().build_widget_attrs(attrs, widget)

@@ -7,7 +7,7 @@ import time
 from urllib.parse import urlsplit
 
 from benchmarks.service.stage import inside, report, staged_site
-from tests.support.servers import Postgres, wait_for
+from tests.support.servers import Postgres
 from tests.support.site import PASSWORD, Site
 
 GAMES = 1000
@@ -62,10 +62,3 @@ def run(postgres: Postgres) -> None:
             report(f"{GAMES:,} running games: {name}", begun / read, "at most 10", detail)
         check = inside(site, "password_seconds", PASSWORD)
         report("Of which checking the password, to delete", check / read, detail=f"{1000 * check:.0f} ms")
-
-        site.spawn("worker", "default")
-        site.spawn("scheduler")
-        start = time.perf_counter()
-        wait_for(lambda: time.sleep(5) or not inside(site, "running_games"), "the games to be left", 1800)
-        each = 1000 * (time.perf_counter() - start) / (SAMPLES * GAMES)
-        report("A worker's milliseconds to leave one of those games", each)

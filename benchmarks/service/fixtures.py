@@ -88,12 +88,6 @@ def password_seconds(password: str) -> float:
     return statistics.median(timeit.repeat(lambda: make_password(password), number=1, repeat=5))
 
 
-def running_games() -> int:
-    """Those in which a deleted player still plays."""
-    seats = Seat.objects.filter(status=Seat.Status.PLAYING, game__status=Game.Status.ACTIVE)
-    return seats.filter(player__is_active=False).count()
-
-
 def crowd(games: int) -> None:
     """Copies of one game: half running, a fiftieth in the lobby, the rest finished."""
     game, trio = _model_game([name for name, _ in people(3, "model")])

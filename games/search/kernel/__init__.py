@@ -30,6 +30,7 @@ from games.search.kernel.board import (
     key_of,
     marbles_of,
     play,
+    quiet_moves_left,
 )
 from games.search.kernel.compiler import compiled, inlined
 from games.search.kernel.convert import from_board, from_code, from_mask, to_board, to_code, to_mask
@@ -46,11 +47,13 @@ from games.search.kernel.moves import (
     targets,
 )
 from games.search.kernel.patterns import around, completing_holes, protected, triad_holes
+from games.search.kernel.tally import captures_of, leaders, merit_of, to_tally
 
 __all__ = [
     "ALL", "BIT_OF", "BOARD", "HOLE_OF", "MAX_MOVES", "MOVES", "NEAR", "NONE", "PASS_CODE", "Board", "around",
-    "capture_of", "capturing_origins", "compiled", "completing_holes", "count", "count_moves", "drop_of",
-    "empty_holes", "from_board", "from_code", "from_mask", "generate", "hand_of", "inlined", "is_alive",
-    "is_over", "key_of", "lowest", "marbles_of", "mix", "move_code", "move_stack", "origin_of", "play",
-    "protected", "reach", "targets", "to_board", "to_code", "to_mask", "to_of", "triad_holes",
+    "capture_of", "captures_of", "capturing_origins", "compiled", "completing_holes", "count", "count_moves",
+    "drop_of", "empty_holes", "from_board", "from_code", "from_mask", "generate", "hand_of", "inlined",
+    "is_alive", "is_over", "key_of", "leaders", "lowest", "marbles_of", "merit_of", "mix", "move_code",
+    "move_stack", "origin_of", "play", "protected", "quiet_moves_left", "reach", "targets", "to_board",
+    "to_code", "to_mask", "to_of", "to_tally", "triad_holes",
 ]  # fmt: skip

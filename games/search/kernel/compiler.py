@@ -16,6 +16,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _njit: Any = numba.njit
 _config: Any = numba.config
+_RULES = ("board", "triads", "position", "ending")
 # Without the runtime, arrays are not reference-counted, which would cost more than most of these functions.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 
@@ -52,6 +53,7 @@ def compiled(signature: Any, **options: Any) -> Callable[[Function], Function]:
 
 @cache
 def _fingerprint(folder: Path) -> str:
-    rules = [Path(engine.__file__).with_name(f"{name}.py") for name in ("board", "triads", "position")]
-    sources = [*rules, *sorted(Path(__file__).parent.glob("*.py")), *sorted(folder.glob("*.py"))]
+    rules = [Path(engine.__file__).with_name(f"{name}.py") for name in _RULES]
+    numbering = Path(__file__).parent.parent / "endgame" / "table.py"
+    sources = [*rules, numbering, *sorted(Path(__file__).parent.glob("*.py")), *sorted(folder.glob("*.py"))]
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]

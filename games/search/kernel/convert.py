@@ -11,12 +11,12 @@ def from_mask(mask: int) -> frozenset[Hole]:
     return frozenset(hole for bit, hole in HOLE_OF.items() if mask >> bit & 1)
 
 
-def to_board(position: Position) -> Board:
+def to_board(position: Position, tally: int = 0) -> Board:
     red, yellow, blue = map(to_mask, position.marbles)
     hands = sum(position.hands[colour] << 4 * colour for colour in COLOURS)
     has_drops = int(position.variant is Variant.BLOCKERS)
     blockers = to_mask(position.blockers)
-    return Board(red, yellow, blue, blockers, int(position.turn), hands, position.quiet, has_drops)
+    return Board(red, yellow, blue, blockers, int(position.turn), hands, position.quiet, has_drops, tally)
 
 
 def from_board(board: Board) -> Position:

@@ -12,7 +12,7 @@ class InvalidGoal(RulesError):
     """A goal that makes no sense, or none in its position."""
 
 
-class Kind(StrEnum):
+class GoalKind(StrEnum):
     CAPTURE = "capture"
     DEFEND = "defend"
     ELIMINATE = "eliminate"
@@ -20,26 +20,30 @@ class Kind(StrEnum):
 
     @property
     def forbids_losses(self) -> bool:
-        return self in (Kind.CAPTURE, Kind.DEFEND)
+        return self in (GoalKind.CAPTURE, GoalKind.DEFEND)
+
+
+# Its former name.
+Kind = GoalKind
 
 
 @dataclass(frozen=True)
 class Goal:
     """`within` counts the solver's own moves. `count` is 1 to eliminate, and 0 to defend or win."""
 
-    kind: Kind
+    kind: GoalKind
     count: int
     within: int
 
     @classmethod
-    def of(cls, kind: Kind, within: int, count: int | None = None) -> "Goal":
+    def of(cls, kind: GoalKind, within: int, count: int | None = None) -> "Goal":
         """Raises InvalidGoal."""
         if not 1 <= within <= MAX_WITHIN:
             raise InvalidGoal(f"within is from 1 to {MAX_WITHIN} moves, not {within}")
-        if kind is not Kind.CAPTURE:
+        if kind is not GoalKind.CAPTURE:
             if count not in (None, 0, 1):
                 raise InvalidGoal(f"only a capture goal has a count: leave it empty to {kind}")
-            return cls(kind, int(kind is Kind.ELIMINATE), within)
+            return cls(kind, int(kind is GoalKind.ELIMINATE), within)
         if count is None or not 1 <= count <= within:
             raise InvalidGoal(f"a capture goal needs a count from 1 to its number of moves, {within}")
         return cls(kind, count, within)
@@ -47,11 +51,11 @@ class Goal:
     def __str__(self) -> str:
         moves = "one move" if self.within == 1 else f"{self.within} moves"
         match self.kind:
-            case Kind.CAPTURE:
+            case GoalKind.CAPTURE:
                 return f"capture {'a marble' if self.count == 1 else f'{self.count} marbles'} in {moves}"
-            case Kind.DEFEND:
+            case GoalKind.DEFEND:
                 return f"lose no marble for {moves}"
-            case Kind.ELIMINATE:
+            case GoalKind.ELIMINATE:
                 return f"knock an opponent out in {moves}"
         return f"win in {moves}"
 
@@ -81,7 +85,7 @@ class Situation:
     @property
     def needs_search(self) -> bool:
         """Whether the solver's next move is judged by what may follow it. The last of an attack is not."""
-        return self.outcome is Outcome.OPEN and (self.goal.within > 1 or self.goal.kind is Kind.DEFEND)
+        return self.outcome is Outcome.OPEN and (self.goal.within > 1 or self.goal.kind is GoalKind.DEFEND)
 
     def after(self, *moves: Move) -> "Situation":
         """After legal moves, whoever makes them. An outcome stands once it is reached."""
@@ -97,13 +101,13 @@ class Situation:
             return Situation(position, goal, self.solver, self.outcome)
         outcome = Outcome.OPEN
         if before.turn is self.solver:
-            counts = move.capture is not None and goal.kind is Kind.CAPTURE
+            counts = move.capture is not None and goal.kind is GoalKind.CAPTURE
             goal = Goal(goal.kind, goal.count - counts, goal.within - 1)
             left = len(position.survivors)
-            knocks_out = goal.kind is Kind.ELIMINATE and left < len(before.survivors)
+            knocks_out = goal.kind is GoalKind.ELIMINATE and left < len(before.survivors)
             if left == 1 or knocks_out or (counts and not goal.count):
                 outcome = Outcome.MET
-            elif not goal.within and goal.kind is not Kind.DEFEND:
+            elif not goal.within and goal.kind is not GoalKind.DEFEND:
                 outcome = Outcome.MISSED
         elif move.capture in before.marbles[self.solver] and (
             goal.kind.forbids_losses or not position.marbles[self.solver]

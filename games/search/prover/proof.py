@@ -7,10 +7,10 @@ import numpy as np
 from games.engine import Colour, Hole, Move, Position
 from games.search import kernel
 from games.search.prover import tree
-from games.search.prover.goal import MAX_WITHIN, Answer, Kind, Outcome, Situation
+from games.search.prover.goal import MAX_WITHIN, Answer, GoalKind, Outcome, Situation
 
 _UNLIMITED = 1 << 56
-_KINDS = {kind: number for number, kind in enumerate(Kind)}
+_KINDS = {kind: number for number, kind in enumerate(GoalKind)}
 # Most proofs are so short that converting would take longer, and the same values come up again and again.
 _board_of = lru_cache(maxsize=8)(kernel.to_board)
 _move_of = lru_cache(maxsize=4096)(kernel.from_code)

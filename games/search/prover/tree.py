@@ -36,9 +36,9 @@ from games.search.kernel import (
     triad_holes,
 )
 from games.search.kernel.board import following
-from games.search.prover.goal import MAX_WITHIN, Kind
+from games.search.prover.goal import MAX_WITHIN, GoalKind
 
-CAPTURE, DEFEND, ELIMINATE, WIN = range(len(Kind))
+CAPTURE, DEFEND, ELIMINATE, WIN = range(len(GoalKind))
 NO, YES, UNDECIDED = 0, 1, -1
 NO_REPLY = 0
 STEP_BITS = 0xFFF
@@ -69,7 +69,7 @@ def strikes(board: Board, colour: int, victims: int, is_one_enough: int) -> int:
     if hand_of(board, colour):
         return 0
     own, empty = marbles_of(board, colour), empty_holes(board)
-    board = Board(board.red, board.yellow, board.blue, board.blockers, colour, 0, 0, 0)
+    board = Board(board.red, board.yellow, board.blue, board.blockers, colour, 0, 0, 0, 0)
     found, origins = 0, capturing_origins(own, empty)
     while origins:
         origin = lowest(origins)

@@ -1,4 +1,3 @@
-from contextlib import suppress
 from itertools import product
 from random import Random
 
@@ -61,6 +60,14 @@ def test_legal_moves_are_the_same_under_the_six_symmetries(position):
         assert set(legal_moves(position.mapped(symmetry))) == {move.mapped(symmetry) for move in moves}
 
 
+def read_or_none(read, text):
+    """Only the input may be refused: what the engine writes, it has to read."""
+    try:
+        return read(text)
+    except RulesError:
+        return None
+
+
 def damaged(texts):
     """Sound input with a stretch replaced by anything."""
     junk = st.text(max_size=8) | st.text('abei19-x@:/,.#ryb []{}";\n\r\0', max_size=8)
@@ -71,16 +78,14 @@ def damaged(texts):
 @settings(max_examples=300)
 @given(damaged(["e3", "e3-e4xg2@b1", "resign:y"]) | st.text())
 def test_any_text_is_an_entry_that_round_trips_or_is_refused(text):
-    with suppress(RulesError):
-        entry = read_entry(text)
+    if (entry := read_or_none(read_entry, text)) is not None:
         assert read_entry(str(entry)) == entry
 
 
 @settings(max_examples=300)
 @given(damaged(TEXTS[:40]))
 def test_any_text_is_a_position_that_round_trips_or_is_refused(text):
-    with suppress(RulesError):
-        position = Position.from_text(text)
+    if position := read_or_none(Position.from_text, text):
         assert Position.from_text(str(position)) == position
         assert bool(legal_moves(position)) != position.is_over
 
@@ -90,5 +95,5 @@ def test_any_text_is_a_position_that_round_trips_or_is_refused(text):
     damaged(['[Variant "standard"]\n[Caretaker "resign:y after 3"]\n1. e3 a1 i9 {c} 2. b1 takeback:r c1 *'])
 )
 def test_any_text_is_a_record_or_is_refused(text):
-    with suppress(RulesError):
-        assert Record.from_text(text).replay.history.contenders
+    if record := read_or_none(Record.from_text, text):
+        assert record.replay.history.contenders

@@ -5,12 +5,21 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import psutil
 
 from games.engine import History, Move
 
 OURS = f"{shlex.quote(sys.executable)} -m games.search.protocol"
+# Run in a release's own folder: its engine, but timed by CPU as ours and the baseline are.
+_ON_CPU_TIME = """
+import functools, sys, time
+from games.search import protocol, searcher
+searcher.Limits = functools.partial(searcher.Limits, clock=time.CLOCK_THREAD_CPUTIME_ID)
+protocol.serve(sys.stdin, sys.stdout)
+"""
+RELEASE = shlex.join([sys.executable, "-c", _ON_CPU_TIME])
 
 
 class Engine:
@@ -37,9 +46,9 @@ class Engine:
 
 
 @contextmanager
-def started(command: str) -> Iterator[Engine]:
+def started(command: str, folder: Path | None = None) -> Iterator[Engine]:
     with subprocess.Popen(
-        shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, cwd=folder
     ) as child:
         try:
             yield Engine(child)

@@ -6,18 +6,26 @@ from math import sqrt
 from random import Random
 from statistics import fmean, stdev
 
-from games.engine import COLOURS, Colour, History, Move, Position, Replay, Variant, legal_moves
+from games.engine import COLOURS, Colour, Ending, History, Move, Replay, Variant, legal_moves
+from games.search.openings import Opening
 
 Player = Callable[[History], Move]
-_OPENING_PLIES = 3
+_RANDOM_PLIES = 3
 
 
-def play(variant: Variant, players: Sequence[Player], opening: int | None = None) -> Replay:
-    """With an `opening`, that is the seed of each colour's first placement."""
-    replay, rng = Replay(Position.start(variant)), Random(opening)
+def play(
+    variant: Variant,
+    players: Sequence[Player],
+    seed: int | None = None,
+    ending: Ending = Ending.DRAW,
+    opening: Opening = Opening.PLACED,
+) -> Replay:
+    """With a `seed`, that picks the deal, or each colour's first placement."""
+    rng = Random(seed)
+    replay = Replay(opening.start(variant, rng), ending)
     while not (history := replay.history).result:
         moves = legal_moves(history.position)
-        if opening is not None and len(replay.line) < _OPENING_PLIES:
+        if seed is not None and history.position.is_placing and len(replay.line) < _RANDOM_PLIES:
             replay.push(rng.choice(moves))
         else:
             replay.push(moves[0] if len(moves) == 1 else players[history.position.turn](history))
@@ -25,18 +33,24 @@ def play(variant: Variant, players: Sequence[Player], opening: int | None = None
 
 
 def share(final: History, colour: Colour) -> float:
-    """A win is 1 point, and a draw is shared."""
-    return 1 / len(final.contenders) if colour in final.contenders else 0
+    """First place is 1 point, which those who share it split."""
+    return final.result_if_stopped.shares[colour]
 
 
 def one_against_two(
-    one: Player, two: Player, variants: Sequence[Variant], games: int, seed: int
+    one: Player,
+    two: Player,
+    variants: Sequence[Variant],
+    games: int,
+    seed: int,
+    ending: Ending = Ending.DRAW,
+    played: int = 0,
 ) -> Iterator[float]:
-    """The points of `one`, game by game. It plays each opening from each seat."""
-    for number in range(games):
-        opening, seat = divmod(number, len(COLOURS))
+    """The points of `one` in each game after those `played`. It plays each start from each seat."""
+    for number in range(played, games):
+        start, seat = divmod(number, len(COLOURS))
         players = [one if colour == seat else two for colour in COLOURS]
-        replay = play(variants[opening % len(variants)], players, seed * 1_000_000 + opening)
+        replay = play(variants[start % len(variants)], players, seed * 1_000_000 + start, ending)
         yield share(replay.history, COLOURS[seat])
 
 

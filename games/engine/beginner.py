@@ -19,12 +19,13 @@ def beginner_move(history: History, rng: Random) -> Move:
     position = history.position
     moves = legal_moves(position)
     moves = [move for move in moves if move.capture is not None] or moves
-    seen = {(then.marbles, then.turn) for then in history.earlier}
+    # Its own marbles alone, or it would step to and fro for as long as the others do something else.
+    seen = {then.marbles[position.turn] for then in history.earlier}
 
     def worth(move: Move) -> tuple[int, bool, float]:
         after = play_unchecked(position, move)
         dangers = sum(len(threats(after, opponent)) for opponent in position.turn.others)
-        is_fresh = (after.marbles, after.turn) not in seen
+        is_fresh = after.marbles[position.turn] not in seen
         return -dangers, is_fresh, _prospects(after, position.turn) + 3 * rng.random()
 
     return max(rng.sample(moves, min(len(moves), _MOST_CONSIDERED)), key=worth)

@@ -4,15 +4,15 @@ import importlib
 from dataclasses import dataclass
 from random import Random
 
-from games.engine import History, IllegalMove, Move, legal_moves
+from games.engine import History, IllegalMove, Move, legal_moves, messages
 from games.engine.beginner import beginner_move
 from games.search.levels import LEVELS
 
 DEFAULT_NODES = 1_000_000
-# The first two marbles are placed quickly and with some whim, so that games differ at every level.
-_OPENING_NODES, _OPENING_WHIM = 200_000, 2
+# The first two marbles are placed quickly and with some noise, so that games differ at every level.
+_OPENING_NODES, _OPENING_NOISE = 200_000, 2
 _OPENING_HAND = 8
-# Placements differ less in score than steps do, and the full whim would make them random.
+# Placements differ less in score than steps do, and the full noise would make them random.
 _PLACING_CALM = 4
 
 
@@ -45,32 +45,36 @@ def choose_move(history: History, level: int, rng: Random) -> Move:
         return beginner_move(history, rng)
     if len(moves := legal_moves(position)) == 1:
         return moves[0]
-    nodes, whim = settings.nodes, settings.whim / (_PLACING_CALM if position.is_placing else 1)
+    nodes, noise = settings.nodes, settings.noise / (_PLACING_CALM if position.is_placing else 1)
     if position.hands[position.turn] >= _OPENING_HAND:
-        nodes, whim = min(nodes, _OPENING_NODES), max(whim, _OPENING_WHIM)
-    return _search(history, nodes, None, whim, rng.getrandbits(64)).move
+        nodes, noise = min(nodes, _OPENING_NODES), max(noise, _OPENING_NOISE)
+    return _search(history, nodes, None, noise, rng.getrandbits(64), settings.knows_duels).move
 
 
 def best_move(history: History, *, nodes: int | None = None, seconds: float | None = None) -> Advice:
-    """Search at full strength until either limit; without one, for `DEFAULT_NODES`.
+    """Search at full strength, for the game's ending, until either limit; without one, for `DEFAULT_NODES`.
 
-    It ends sooner when it has found a win. Raises IllegalMove if the game is over.
+    It ends sooner when it knows the result. Raises IllegalMove if the game is over.
     """
     _require_running(history)
-    return _search(history, DEFAULT_NODES if nodes is None and seconds is None else nodes, seconds, 0, 0)
+    return _search(
+        history, DEFAULT_NODES if nodes is None and seconds is None else nodes, seconds, 0, 0, True
+    )
 
 
 def _require_running(history: History) -> None:
     if history.result:
-        raise IllegalMove("the game is over")
+        raise IllegalMove(messages.GAME_OVER())
 
 
-def _search(history: History, nodes: int | None, seconds: float | None, whim: float, seed: int) -> Advice:
+def _search(
+    history: History, nodes: int | None, seconds: float | None, noise: float, seed: int, knows_duels: bool
+) -> Advice:
     from numpy.random import default_rng
 
     from games.search.kernel import from_code
     from games.search.searcher import Limits, Root, Searcher
 
     root, limits = Root.from_history(history), Limits(nodes, seconds)
-    found = Searcher().search(root, limits, whim=whim, rng=default_rng(seed))
+    found = Searcher(knows_duels=knows_duels).search(root, limits, noise=noise, rng=default_rng(seed))
     return Advice(from_code(found.code), found.depth, found.score, found.nodes)

@@ -5,20 +5,29 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Level:
-    """A level searches `nodes` positions a move, and misjudges each move by about `whim` points of score."""
+    """A level searches `nodes` positions a move, and misjudges each move by about `noise` points of score.
+
+    Only one that `knows_duels` looks three against three up in the endgame table.
+    """
 
     nodes: int
-    whim: int
+    noise: int
+    knows_duels: bool = False
+
+    @property
+    def whim(self) -> int:
+        """The former name of `noise`."""
+        return self.noise
 
 
 LEVELS = {
     # Level 1 does not search: it plays `games.engine.beginner`.
     1: Level(0, 0),
-    2: Level(250, 9),
-    3: Level(700, 8),
-    4: Level(2_000, 7),
-    5: Level(8_000, 5),
-    6: Level(35_000, 3),
-    7: Level(180_000, 2),
-    8: Level(6_000_000, 0),
+    2: Level(100, 24),
+    3: Level(300, 16),
+    4: Level(1_000, 11),
+    5: Level(4_000, 8),
+    6: Level(16_000, 5, knows_duels=True),
+    7: Level(80_000, 3, knows_duels=True),
+    8: Level(500_000, 0, knows_duels=True),
 }

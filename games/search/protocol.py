@@ -4,20 +4,23 @@ import io
 import re
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TextIO
 
-from games.engine import History, Position, RulesError
+from games.engine import Ending, History, Position, Replay, RulesError
 from games.engine.errors import quoted
-from games.search import bot
+from games.search import bot, endgame
 
 MAX_LINE_LENGTH = 100_000
 MAX_SECONDS = 3600
 MAX_PERFT_DEPTH = 12
 # Minutes of counting. Without a limit, one line could keep the engine from ever answering another.
 MAX_PERFT_LEAVES = 10**11
-_USAGE = "write 'perft DEPTH POSITION' or 'go SECONDS POSITION [; EARLIER]...'"
+_USAGE = (
+    "write 'perft DEPTH POSITION', 'go SECONDS POSITION [; EARLIER]...', "
+    "'think SECONDS ENDING POSITION [moves MOVE...]' or 'endgame POSITION'"
+)
 
 
 class BadRequest(ValueError):
@@ -43,7 +46,11 @@ def _answer(line: str) -> str:
         case "perft":
             return _perft(amount, rest)
         case "go":
-            return _go(amount, rest)
+            return _search(amount, rest, _history_of_go)
+        case "think":
+            return _search(amount, rest, _history_of_think)
+        case "endgame":
+            return _endgame(f"{amount} {rest}".strip())
     raise BadRequest(f"{quoted(request)} is not a request: {_USAGE}")
 
 
@@ -61,7 +68,16 @@ def _perft(amount: str, text: str) -> str:
     return f"{leaves} seconds {time.perf_counter() - started:.6f}"
 
 
-def _go(amount: str, text: str) -> str:
+def _endgame(text: str) -> str:
+    position = Position.from_text(text)
+    if not endgame.is_duel(position):
+        raise BadRequest("only three marbles against three, in the standard variant, are solved")
+    if (verdict := endgame.lookup(position)) is None:
+        raise BadRequest("the endgame table is damaged and is being made again: ask later")
+    return str(verdict)
+
+
+def _search(amount: str, text: str, read: Callable[[str], History]) -> str:
     started = time.monotonic()
     try:
         seconds = float(amount)
@@ -69,14 +85,27 @@ def _go(amount: str, text: str) -> str:
         seconds = -1
     if not 0 <= seconds <= MAX_SECONDS:
         raise BadRequest(f"the time is a number of seconds from 0 to {MAX_SECONDS}, not {quoted(amount)}")
+    history = read(text)
+    advice = bot.best_move(history, seconds=max(seconds - (time.monotonic() - started), 0))
+    return f"{advice.move} depth {advice.depth} score {advice.score} nodes {advice.nodes}"
+
+
+def _history_of_think(text: str) -> History:
+    ending, *words = text.lower().split() or [""]
+    if ending not in tuple(Ending):
+        raise BadRequest(f"the ending is draw or captures, not {quoted(ending)}")
+    cut = words.index("moves") if "moves" in words else len(words)
+    start = Position.from_text(" ".join(words[:cut]))
+    return Replay.from_moves(start, words[cut + 1 :], ending=Ending(ending)).history
+
+
+def _history_of_go(text: str) -> History:
     now, *others = text.split(";")
     position = Position.from_text(now)
     earlier = tuple(Position.from_text(other) for other in others if other.strip())
     # A position from before a placement or a capture cannot come again.
     earlier = tuple(then for then in earlier if _stock(then) == _stock(position))
-    history = replace(History.from_position(position), earlier=earlier)
-    advice = bot.best_move(history, seconds=max(seconds - (time.monotonic() - started), 0))
-    return f"{advice.move} depth {advice.depth} score {advice.score} nodes {advice.nodes}"
+    return replace(History.from_position(position), earlier=earlier)
 
 
 def _stock(position: Position) -> tuple[object, ...]:

@@ -5,15 +5,14 @@ from dataclasses import dataclass, replace
 from games.engine import COLOURS, History, Leave, Move
 from games.search import kernel
 from games.search.searcher import Limits, Root, Searcher, share_of
-from games.search.tree.features import order_of_play
 
 # For the whole game, so that a long one takes no longer than a short one.
 TOTAL_NODES = 10_000_000
 MOST_NODES_A_MOVE = 150_000
 # The share of the point that a move has to give away to be noted.
 _MISTAKE, _BLUNDER, _MISSED_CAPTURE = 0.1, 0.25, 0.03
-# Chances are read at the end of a short line of good play, past the captures that are pending.
-_LINE_PLIES, _LINE_SHARE = 6, 40
+# The part of a move's nodes that the chances before it get.
+_FOR_CHANCES = 0.3
 _ROUND = len(COLOURS)
 
 
@@ -71,10 +70,10 @@ class Review:
 
 def review_line(line: list[tuple[History, Move | Leave]], final: History) -> Review:
     """Review the entries of `line`, each with the state before it, as in `Replay.line`."""
-    searcher = Searcher()
+    searcher = Searcher(contempt=0)
     nodes = min(MOST_NODES_A_MOVE, TOTAL_NODES // (len(line) + 1))
     histories = [*(history for history, _ in line), final]
-    chances = [_chances(searcher, history, nodes // _LINE_SHARE) for history in histories]
+    chances = [_chances(searcher, history, round(nodes * _FOR_CHANCES)) for history in histories]
     notes = [
         note
         for index, (history, entry) in enumerate(line)
@@ -84,27 +83,19 @@ def review_line(line: list[tuple[History, Move | Leave]], final: History) -> Rev
 
 
 def _chances(searcher: Searcher, history: History, nodes: int) -> dict[str, float]:
-    shares = [1.0] * 3 if history.result else _outlook(searcher, history, nodes)
-    shares = [shares[colour] + 1e-6 if colour in history.contenders else 0 for colour in COLOURS]
+    if history.result:
+        return {colour.letter: round(history.result.shares[colour], 3) for colour in COLOURS}
+    found = searcher.search(Root.from_history(history), Limits(nodes))
+    if history.position.turn not in history.contenders:
+        # A caretaker plays as if it could win, so ask whoever moves next.
+        return _chances(searcher, history.after(kernel.from_code(found.code)), nodes)
+    shares = [found.shares[colour] + 1e-6 if colour in history.contenders else 0 for colour in COLOURS]
     return {colour.letter: round(shares[colour] / sum(shares), 3) for colour in COLOURS}
 
 
-def _outlook(searcher: Searcher, history: History, nodes: int) -> list[float]:
-    """By colour. The search's own score will not do: it is the mover's alone, and scorns a draw."""
-    for _ in range(_LINE_PLIES):
-        found = searcher.search(Root.from_history(history), Limits(nodes))
-        history = history.after(kernel.from_code(found.code))
-        if history.result:
-            return [float(colour in history.contenders) for colour in COLOURS]
-    board = kernel.to_board(history.position)
-    scores = dict(zip(order_of_play(board), searcher.static_scores(board), strict=True))
-    return [share_of(scores[colour]) if colour in history.contenders else 0 for colour in COLOURS]
-
-
 def _note(searcher: Searcher, index: int, history: History, played: Move, nodes: int) -> Note | None:
-    root, code = Root.from_history(history), kernel.to_code(played)
-    # A bot shuns any repeat, but only the one that ends the game can be a mistake.
-    root = replace(root, earlier=[key if root.earlier.count(key) > 1 else 0 for key in root.earlier])
+    # A bot shuns stepping to and fro, but that is no mistake in itself.
+    root, code = replace(Root.from_history(history), stances=()), kernel.to_code(played)
     best = searcher.search(root, Limits(nodes))
     if best.code == code:
         return None

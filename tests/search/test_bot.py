@@ -31,6 +31,7 @@ from tests.support.vectors import vectors
 
 WIN_IN_TWO = "./../.../..../...../rrr.b./.....b./.....bbb/......... b 0,0,0 0 standard"
 SEVEN_AGAINST_FIVE = "./yy/rrr/..../...../.y..../.r....r/yrr....y/......... r 0,0,0 0"
+EVEN_PAIR = "r/.y/.../...r/y..../r...../....y../......r./y.r.....y r 0,0,0 0"
 AHEAD_OF_TWO = "./yy/rrr/..../...../.y...b/.r....r/yrr...b./....b...b r 0,0,0 0"
 
 
@@ -64,9 +65,10 @@ def test_level_one_is_the_beginner():
 
 def test_each_level_searches_more_and_errs_less():
     levels = list(LEVELS.values())[1:]
+    assert [level.whim for level in levels] == [level.noise for level in levels]
     assert list(LEVELS) == list(range(1, 9))
     assert [level.nodes for level in levels] == sorted({level.nodes for level in levels})
-    assert [level.whim for level in levels] == sorted({level.whim for level in levels}, reverse=True)
+    assert [level.noise for level in levels] == sorted({level.noise for level in levels}, reverse=True)
 
 
 def test_a_middle_level_beats_two_beginners():
@@ -144,7 +146,7 @@ def test_finds_a_forced_win_against_two_opponents():
 
 
 @pytest.mark.parametrize("level", [2, 3, 4, 5])
-def test_no_whim_passes_up_a_win_in_one(level):
+def test_no_noise_passes_up_a_win_in_one(level):
     history = at("y/../.../y.../..y../rr..../..r..../....r.../......... r 0,0,0 0 standard")
     for seed in range(10):
         assert history.after(choose_move(history, level, Random(seed))).result
@@ -192,12 +194,13 @@ def test_keeps_to_its_nodes():
         assert best_move(history, nodes=20_000).nodes < 21_000
 
 
-def test_keeps_to_its_time():
+@pytest.mark.parametrize("text", [str(Position.start()), f"{EVEN_PAIR} standard"], ids=["three", "two"])
+@pytest.mark.parametrize("seconds", [0, 0.1, 0.3])
+def test_keeps_to_its_time(text, seconds):
     """On the thread's own clock, which a busy machine does not advance."""
-    root, clock = Root.from_history(History.from_position(Position.start())), time.CLOCK_THREAD_CPUTIME_ID
-    short, long = (Searcher().search(root, Limits(seconds=seconds, clock=clock)) for seconds in (0, 0.2))
-    assert short.depth == 1
-    assert long.depth > short.depth
+    searcher, root, started = Searcher(), Root.from_history(at(text)), time.thread_time()
+    searcher.search(root, Limits(seconds=seconds, clock=time.CLOCK_THREAD_CPUTIME_ID))
+    assert seconds <= time.thread_time() - started < seconds + 0.09
 
 
 def test_a_used_searcher_answers_like_a_new_one():

@@ -30,11 +30,15 @@ def run(code, **environment):
     return subprocess.check_output(command, cwd=root, env=os.environ | environment, text=True).split()
 
 
-def test_web_processes_can_import_the_levels_and_the_beginner_without_the_compiler():
+def test_web_processes_have_what_they_need_without_the_compiler():
     code = """
 import random, sys, games.search.levels, games.search.bot
+from games.search import endgame, openings, prospects
 from games.engine import History, Position
 games.search.bot.choose_move(History.from_position(Position.start()), 1, random.Random())
+openings.Opening.QUICK.start(Position.start().variant, random.Random())
+duel = Position.from_text('r/rr/bbb/..../...../....../......./......../......... r 0,0,0 0 standard')
+assert endgame.lookup(duel) and prospects.expected_shares(History.from_position(Position.start()))
 print(*{name.partition('.')[0] for name in sys.modules})"""
     assert not {"numba", "llvmlite", "numpy", "django"} & set(run(code))
 

@@ -5,8 +5,9 @@ import sys
 
 import pytest
 
-from games.engine import History, Move, Position, legal_moves
+from games.engine import Ending, History, Move, Position, Replay, legal_moves
 from games.search.protocol import serve
+from tests.support.vectors import vectors
 
 START = str(Position.start())
 ENDING = "r/../.r./r..r/..r../y....r/...y.../.y....r./....y.... y 0,0,0 8 standard"
@@ -38,6 +39,30 @@ def test_go_uses_the_earlier_positions(choice):
     assert answers(f"go 0.02 {ENDING} ; {repeated};{repeated} ;")[0].split()[0] == str(saving)
 
 
+def test_think_plays_the_game_that_the_moves_make():
+    """One move before the end: a mover who leads knows that the game is theirs."""
+    for case in vectors("endings"):
+        *moves, _ = case["moves"]
+        history = Replay.from_moves(Position.start(), moves, ending=Ending.CAPTURES).history
+        [answer] = answers(f"Think 0.01 CAPTURES {START} moves {' '.join(moves)}")
+        move, _, _, _, score, *_ = answer.split()
+        assert Move.from_text(move) in history.legal_moves
+        if case["decided_by"] and case["ranks"][history.position.turn.letter] == 1:
+            assert int(score) > 500
+
+
+def test_think_needs_no_moves_and_knows_each_ending_s_limit():
+    late = ENDING.replace(" 8 ", " 30 ")
+    for answer in answers(f"think 0 draw {late}", f"think 0 captures {ENDING} moves"):
+        assert Move.from_text(answer.split()[0]) in legal_moves(Position.from_text(ENDING))
+
+
+def test_endgame_ignores_quiet():
+    cases = vectors("duels")[::9]
+    lines = [f"endgame {case['position'].replace(' 0 standard', ' 60 standard')}" for case in cases]
+    assert answers(*lines) == [case["verdict"] for case in cases]
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -56,6 +81,16 @@ def test_go_uses_the_earlier_positions(choice):
         (f"go 1 {START} ; nonsense", "five parts"),
         (f"go 1 {ENDING.replace(' 8 ', ' 60 ')}", "over"),
         (f"go 1 {ENDING} ; {ENDING} ; {ENDING}", "over"),
+        ("think 1", "ending"),
+        (f"think 1 {START}", "ending"),
+        (f"think soon draw {START}", "seconds"),
+        ("think 1 captures moves e3", "five parts"),
+        (f"think 1 draw {START} moves e3 e3", "move 2"),
+        (f"think 1 draw {START} moves e3 ?", "move 2"),
+        (f"think 1 captures {ENDING.replace(' 8 ', ' 30 ')}", "over"),
+        ("endgame", "five parts"),
+        (f"endgame {ENDING}", "three marbles against three"),
+        (f"endgame {vectors('duels')[0]['position'].replace('standard', 'blockers')}", "standard"),
         pytest.param("go " + "1" * 200_000, "at most", id="long"),
     ],
 )

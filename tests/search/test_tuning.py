@@ -1,10 +1,13 @@
+from itertools import product
+
 import numpy as np
 import pytest
 
-from games.engine import Variant
+from games.engine import Ending, Variant
 from games.search import network as networks
 from games.search import tuning
 from games.search.searcher import Limits, Searcher, share_of
+from games.search.tree.workspace import PHASES
 from games.search.tuning.learning import Examples, error, fit, predict
 from games.search.tuning.selfplay import play_game, random_opening
 
@@ -13,7 +16,10 @@ from games.search.tuning.selfplay import play_game, random_opening
 def games():
     searcher, rng = Searcher(), np.random.default_rng(1)
     players = [lambda root: searcher.search(root, Limits(nodes=100)).code] * 3
-    return [play_game(random_opening(variant, 6, searcher, rng), players) for variant in [*Variant] * 20]
+    options = list(product(Variant, Ending)) * 10
+    return [
+        play_game(random_opening(variant, 6, searcher, rng, ending), players) for variant, ending in options
+    ]
 
 
 def test_the_trainer_and_the_compiled_evaluation_agree(games):
@@ -38,9 +44,24 @@ def test_fitting_brings_back_units_that_never_fire(games):
     rng, network = np.random.default_rng(3), networks.shipped().copy()
     network["first"][:, -1] = -1000
     examples = Examples.joined([Examples.from_game(game, Searcher()) for game in games])
-    assert len(np.unique(predict(network, examples).round(5), axis=0)) <= 3
+    assert len(np.unique(predict(network, examples).round(5), axis=0)) <= PHASES
     fit(network, examples, 0.01, rng)
     assert len(np.unique(predict(network, examples).round(5), axis=0)) > 100
+
+
+def test_weights_of_the_first_release_evaluate_as_they_did(games, tmp_path):
+    rng, shapes = np.random.default_rng(4), {"first": (3, 73, 32), "second": (3, 33, 16), "last": (3, 17, 3)}
+    narrow = np.zeros((), [(name, np.float32, shape) for name, shape in shapes.items()])
+    for name, shape in shapes.items():
+        narrow[name] = rng.normal(0, 0.2, shape)
+    np.save(tmp_path / "old.npy", narrow)
+    searcher = Searcher(networks.load(tmp_path / "old.npy"))
+    for board in games[0].boards[:-1:5]:
+        values, phase = searcher.describe(board)[1][:72], 0 if board.hands else 1 if all(board[:3]) else 2
+        for name in shapes:
+            logits = values @ narrow[name][phase, :-1] + narrow[name][phase, -1]
+            values = np.maximum(logits, 0)
+        assert searcher.static_scores(board) == pytest.approx(100 * logits, abs=1.01)
 
 
 def test_the_command_writes_new_weights(tmp_path, capsys):

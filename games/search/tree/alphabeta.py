@@ -5,12 +5,12 @@ from numba import int64
 from numpy.typing import NDArray
 
 from games.engine import QUIET_LIMIT
-from games.search.kernel import BOARD, Board, compiled, inlined, key_of, play
-from games.search.tree.candidates import MOVE_BITS, MOVE_MASK, list_candidates, reward, take_best
+from games.search.kernel import BOARD, Board, compiled, inlined, key_of, play, quiet_moves_left
+from games.search.tree.candidates import MOVE_BITS, MOVE_MASK, list_candidates, note_cutoff, take_best
 from games.search.tree.limits import check_limits
 from games.search.tree.scores import DECIDED, INFINITY, UNDECIDED, result_score, static_score
-from games.search.tree.table import AT_LEAST, AT_MOST, EXACT, recall, remember
-from games.search.tree.workspace import MAX_PLY, WORK, Work
+from games.search.tree.transpositions import AT_LEAST, AT_MOST, EXACT, probe, store
+from games.search.tree.workspace import MAX_PLY, WORK, WORKSPACE, Work, Workspace
 
 # From this depth on, moves are ordered by the evaluation of the boards that they lead to.
 _RANKING_DEPTH = 2
@@ -68,8 +68,8 @@ def search(work: Work, board: Board, depth: int, ply: int, alpha: int, beta: int
         alpha, beta = -beta, -alpha
 
     # Near the quiet limit, the same board with another count is another matter.
-    entry_key = key ^ board.quiet if board.quiet + depth >= QUIET_LIMIT else key
-    hint, known_depth, bound, known = recall(work, entry_key, ply)
+    entry_key = key ^ board.quiet if depth >= quiet_moves_left(board) else key
+    hint, known_depth, bound, known = probe(work, entry_key, ply)
     is_scout = beta - alpha == 1
     if is_scout and known_depth >= depth and bound & (AT_LEAST if known >= beta else AT_MOST):
         return flip * known
@@ -114,20 +114,21 @@ def search(work: Work, board: Board, depth: int, ply: int, alpha: int, beta: int
         if score > alpha:
             alpha, best_move = score, move
             if score >= beta:
-                reward(work, board.turn, ply, move, max(depth, 1))
+                note_cutoff(work, board.turn, ply, move, max(depth, 1))
                 break
     if not is_extension:
         bound = AT_LEAST if best >= beta else EXACT if best > floor else AT_MOST
-        remember(work, entry_key, ply, best_move, depth, bound, best)
+        store(work, entry_key, ply, best_move, depth, bound, best)
     return flip * best
 
 
-@compiled(int64(WORK, BOARD, int64, int64[:, ::1]))
-def search_root(work: Work, board: Board, depth: int, choices: NDArray[np.int64]) -> int:
+@compiled(int64(WORKSPACE, BOARD, int64, int64[:, ::1]))
+def search_root(workspace: Workspace, board: Board, depth: int, choices: NDArray[np.int64]) -> int:
     """One pass over `choices`, whose rows are a move, a bias to add to its score, and that score.
 
     The best row goes to the top. Returns how many rows were finished. At depth 1 every score is exact.
     """
+    work = workspace[0]
     _visit(work, board, 0)
     best = -INFINITY
     for at in range(len(choices)):
@@ -142,7 +143,7 @@ def search_root(work: Work, board: Board, depth: int, choices: NDArray[np.int64]
         if work.is_stopped:
             return at
         choices[at, 2] = score
-        # No whim is worth a slower win or a quicker loss.
+        # No noise is worth a slower win or a quicker loss.
         bias = choices[at, 1] = bias if abs(score) < DECIDED else 0
         if score > alpha and score + bias > best:
             best = score + bias

@@ -63,14 +63,14 @@ def _threatened(board: Board) -> int:
 @compiled(int64(WORK, BOARD, int64, int64, int64))
 def list_candidates(work: Work, board: Board, ply: int, hint: int, captures_only: int) -> int:
     """Fill `work.candidates[ply]`, and return their number. `hint` ranks first if it is among them."""
-    red, yellow, blue, blockers, turn, hands, quiet, has_drops = board
-    end = generate(Board(red, yellow, blue, blockers, turn, hands, quiet, 0), work.plain_moves[:], 0)
+    red, yellow, blue, blockers, turn, hands, quiet, has_drops, tally = board
+    end = generate(Board(red, yellow, blue, blockers, turn, hands, quiet, 0, tally), work.plain_moves[:], 0)
     size, threatened = 0, -1
     for at in range(end):
         move = work.plain_moves[at]
-        rank, drops = int(work.step_merit[turn, move & 0xFFF]), 1 << NONE
+        rank, drops = int(work.step_history[turn, move & 0xFFF]), 1 << NONE
         if capture_of(move) != NONE:
-            rank += _CAPTURE_RANK + work.capture_merit[turn, capture_of(move)]
+            rank += _CAPTURE_RANK + work.capture_history[turn, capture_of(move)]
             if has_drops:
                 threatened = _threatened(board) if threatened < 0 else threatened
                 drops = _useful_drops(board, move, threatened)
@@ -100,8 +100,8 @@ def take_best(work: Work, ply: int, start: int, size: int) -> int:
 
 
 @inlined
-def reward(work: Work, turn: int, ply: int, move: int, depth: int) -> None:
+def note_cutoff(work: Work, turn: int, ply: int, move: int, depth: int) -> None:
     """Note that a move refuted the line before it."""
     work.killers[ply] = move
-    work.step_merit[turn, move & 0xFFF] += depth * depth
-    work.capture_merit[turn, capture_of(move)] += depth * depth
+    work.step_history[turn, move & 0xFFF] += depth * depth
+    work.capture_history[turn, capture_of(move)] += depth * depth

@@ -1,15 +1,19 @@
 """A small network turns a board's features into each player's expected share of the point."""
 
+from functools import reduce
 from typing import Any
 
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import extending, int64, types
+from numba.core import cgutils
 
-from games.search.kernel import BOARD, Board, compiled
-from games.search.tree.features import fill_inputs
-from games.search.tree.workspace import WORK, Work
+from games.search.kernel import BOARD, Board, compiled, inlined, mix
+from games.search.tree.features import fill_inputs, order_of_play
+from games.search.tree.workspace import CACHE_SIZE, WORK, WORKSPACE, Work, Workspace
 
-_FLOAT, _INDEX = ir.FloatType(), ir.IntType(32)
+_FLOAT, _INDEX, _WORD = ir.FloatType(), ir.IntType(32), ir.IntType(64)
+_FLOATS_AT_ONCE = 64
+_variable: Any = cgutils.alloca_once_value
 
 
 def _layer(*, is_rectified: bool) -> Any:
@@ -25,19 +29,24 @@ def _layer(*, is_rectified: bool) -> Any:
             )
             table = builder.gep(table, [builder.mul(values[2], values[2].type(rows * width))])
 
-            def row(at: int) -> Any:
-                start = builder.gep(table, [_INDEX(at * width)])
+            def row(at: Any) -> Any:
+                start = builder.gep(table, [builder.mul(at, _WORD(width))])
                 return builder.load(builder.bitcast(start, vector.as_pointer()), align=4)
 
-            # Two sums, so that one addition need not wait for the last.
-            sums = [row(rows - 1), vector([0.0] * width)]
-            for at in range(rows - 1):
-                value = builder.load(builder.gep(source, [_INDEX(at)]))
-                single = builder.insert_element(vector(None), value, _INDEX(0))
-                spread = builder.shuffle_vector(single, single, ir.VectorType(_INDEX, width)([0] * width))
-                term = builder.fmul(spread, row(at), flags=["contract"])
-                sums[at % 2] = builder.fadd(sums[at % 2], term, flags=["contract"])
-            total, zero = builder.fadd(*sums), vector([0.0] * width)
+            # Enough sums that one addition need not wait for the last, and few enough for the registers.
+            ways, zero = min(_FLOATS_AT_ONCE // width, 4), vector([0.0] * width)
+            assert (rows - 1) % ways == 0
+            starts = [row(_WORD(rows - 1)), *[zero] * (ways - 1)]
+            sums = [_variable(builder, start) for start in starts]
+            with cgutils.for_range(builder, _WORD((rows - 1) // ways)) as loop:
+                for way, running in enumerate(sums):
+                    at = builder.add(builder.mul(loop.index, _WORD(ways)), _WORD(way))
+                    value = builder.load(builder.gep(source, [at]))
+                    single = builder.insert_element(vector(None), value, _INDEX(0))
+                    spread = builder.shuffle_vector(single, single, ir.VectorType(_INDEX, width)([0] * width))
+                    term = builder.fmul(spread, row(at), flags=["contract"])
+                    builder.store(builder.fadd(builder.load(running), term, flags=["contract"]), running)
+            total = reduce(builder.fadd, map(builder.load, sums))
             if is_rectified:
                 total = builder.select(builder.fcmp_ordered(">", total, zero), total, zero)
             builder.store(total, builder.bitcast(target, vector.as_pointer()), align=4)
@@ -58,3 +67,22 @@ def evaluate(work: Work, board: Board) -> int:
     _hidden_layer(work.first, work.network.second, phase, work.second)
     _last_layer(work.second, work.network.last, phase, work.outputs)
     return phase
+
+
+@compiled(int64(WORKSPACE, BOARD))
+def evaluate_in(workspace: Workspace, board: Board) -> int:
+    """`evaluate` for Python."""
+    return evaluate(workspace[0], board)
+
+
+@inlined
+def cached_logits(work: Work, board: Board, key: int) -> tuple[float, float, float]:
+    """The log-odds by colour. Many lines lead to one board, so they are remembered by key."""
+    key = mix(key, board.quiet)
+    entry = work.cache[key & CACHE_SIZE - 1]
+    if entry.key != key:
+        evaluate(work, board)
+        entry.key, order = key, order_of_play(board)
+        for place in range(3):
+            entry.logits[order[place]] = work.outputs[place]
+    return entry.logits[0], entry.logits[1], entry.logits[2]

@@ -1,12 +1,13 @@
 """What the evaluation sees of a board: counts that are the same for every colour and every rotation."""
 
-from games.engine import HOLES, QUIET_LIMIT
+from games.engine import HOLES
 from games.engine.board import POINTS
 from games.engine.position import FLYING_MARBLES
 from games.search.kernel import (
     NEAR,
     Board,
     around,
+    captures_of,
     completing_holes,
     count,
     empty_holes,
@@ -14,20 +15,23 @@ from games.search.kernel import (
     inlined,
     lowest,
     marbles_of,
+    merit_of,
     protected,
+    quiet_moves_left,
     to_mask,
     triad_holes,
 )
 from games.search.kernel.lanes import Lanes, in_any_direction
-from games.search.tree.workspace import Work
+from games.search.tree.workspace import PHASES_AN_ENDING, Work
 
 PER_PLAYER = 22
-_EDGE = to_mask(hole for hole in HOLES if min(POINTS[hole]) == 0)
+_FIRST_OF_TALLY = 3 * PER_PLAYER + 6
+EDGE = to_mask(hole for hole in HOLES if min(POINTS[hole]) == 0)
 _CENTRE = to_mask(hole for hole in HOLES if max(POINTS[hole]) <= 4 and min(POINTS[hole]) > 0)
 
 
 @in_any_direction
-def _joining(own: Lanes, free: Lanes) -> Lanes:
+def joining(own: Lanes, free: Lanes) -> Lanes:
     """The holes that lie in a Triad with one of `own` and one of `free`."""
     pairs = (own & free.before) | (free & own.before)
     return pairs.before | pairs.after.after | (own.before & free.after) | (free.before & own.after)
@@ -61,7 +65,7 @@ def _describe(work: Work, at: int, own: int, hand: int, others: int, empty: int,
     material, beside, completing = count(own) + hand, around(own), completing_holes(own)
     promising, room = completing & empty, beside & empty
     holes, movers, swings = threats(own, empty, promising)
-    pairing = _joining(own, room) & room
+    pairing = joining(own, room) & room
     inputs[at] = material - 6
     inputs[at + 1] = 2 * (material == FLYING_MARBLES)
     inputs[at + 2] = 2 * (material == FLYING_MARBLES + 1)
@@ -81,7 +85,7 @@ def _describe(work: Work, at: int, own: int, hand: int, others: int, empty: int,
     inputs[at + 16] = count(room)
     inputs[at + 17] = count(pairing)
     inputs[at + 18] = count(own & beside)
-    inputs[at + 19] = count(own & _CENTRE) - count(own & _EDGE)
+    inputs[at + 19] = count(own & _CENTRE) - count(own & EDGE)
     inputs[at + 20] = count(room & ~foes)
     return holes
 
@@ -93,6 +97,25 @@ def order_of_play(board: Board) -> tuple[int, int, int]:
     if marbles_of(board, second) | hand_of(board, second):
         return board.turn, second, third
     return board.turn, third, second
+
+
+@inlined
+def _describe_tally(work: Work, board: Board, order: tuple[int, int, int]) -> None:
+    """Each player's lead in captures over the best of the rest. Where they do not count, these are all 0."""
+    tally, inputs = board.tally, work.inputs
+    for colour in range(3):
+        if not marbles_of(board, colour):
+            tally &= ~(255 << 8 * colour)
+    for place in range(3):
+        colour, at = order[place], _FIRST_OF_TALLY + 4 * place
+        one, other = order[(place + 1) % 3], order[(place + 2) % 3]
+        lead = captures_of(tally, colour) - max(captures_of(tally, one), captures_of(tally, other))
+        is_first = merit_of(tally, colour) > max(merit_of(tally, one), merit_of(tally, other))
+        inputs[at] = max(-6, min(6, lead))
+        inputs[at + 1] = 2 * is_first
+        # The next capture would take the lead, since it is also the latest.
+        inputs[at + 2] = 2 * (tally != 0 and not is_first and lead >= -1)
+        inputs[at + 3] = max(-1, min(1, merit_of(tally, colour) - merit_of(tally, one)))
 
 
 @inlined
@@ -110,8 +133,10 @@ def fill_inputs(work: Work, board: Board) -> int:
     inputs[PER_PLAYER - 1] = count(first & (second | third))
     inputs[2 * PER_PLAYER - 1] = count(second & around(marbles_of(board, board.turn)))
     inputs[3 * PER_PLAYER - 1] = count(third & around(marbles_of(board, order[1])))
+    _describe_tally(work, board, order)
+    phase = PHASES_AN_ENDING if board.tally else 0
     at, hand = 3 * PER_PLAYER, hand_of(board, board.turn)
-    inputs[at] = hand if hand else board.quiet * (4 / QUIET_LIMIT)
+    inputs[at] = hand if hand else 4 * board.quiet / (board.quiet + quiet_moves_left(board))
     inputs[at + 1] = 2 * board.has_drops
     if hand:
         # The last to place can block last, and the first to place moves first.
@@ -119,7 +144,7 @@ def fill_inputs(work: Work, board: Board) -> int:
         inputs[at + 3] = 2 * (board.turn == 2)
         inputs[at + 4] = 2 * (hand == 1)
         inputs[at + 5] = 2 * (hand == 2)
-        return 0
+        return phase
     # Captures fall on the opponent with more marbles, so it matters who is ahead of whom.
     mine, next_up = count(marbles_of(board, order[0])), count(marbles_of(board, order[1]))
     last = count(marbles_of(board, order[2]))
@@ -127,4 +152,4 @@ def fill_inputs(work: Work, board: Board) -> int:
     inputs[at + 3] = max(-1, min(1, mine - next_up))
     inputs[at + 4] = max(-1, min(1, mine - last))
     inputs[at + 5] = max(-1, min(1, next_up - last))
-    return 1 if last else 2
+    return phase + (3 if not last else 2 if min(mine, next_up, last) == FLYING_MARBLES else 1)

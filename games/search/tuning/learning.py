@@ -8,15 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.search.network import LAYERS, Network
-from games.search.searcher import Searcher
+from games.search.searcher import Searcher, SearchResult
 from games.search.tree.features import order_of_play
 from games.search.tree.workspace import PHASES
-from games.search.tuning.selfplay import Game
+from games.search.tuning.selfplay import PlayedGame
 
 Floats = NDArray[np.float32]
 
 # How much of a board's target comes from the boards after the next one: TD's lambda.
-_FORESIGHT = 0.8
+_LAMBDA = 0.8
 _BATCH = 256
 _DECAY = 0.02
 _SAMPLE = 8192
@@ -25,17 +25,27 @@ _LEAST_FIRING = 0.005
 
 @dataclass(frozen=True)
 class Examples:
-    """A row for each board. `orders` holds the colours in order of play, `shares` the result by colour."""
+    """A row for each board. `orders` holds the colours in order of play, `shares` the result by colour.
+
+    `forecasts` holds the shares that the search expected, by colour, and `is_slip` whether another move
+    than its own was then played.
+    """
 
     inputs: NDArray[np.float16]
     phases: NDArray[np.int8]
     orders: NDArray[np.int8]
     plies_left: NDArray[np.int16]
     shares: Floats
+    forecasts: NDArray[np.float16]
+    is_slip: NDArray[np.bool_]
 
     @classmethod
-    def from_game(cls, game: Game, searcher: Searcher) -> "Examples":
+    def from_game(
+        cls, game: PlayedGame, searcher: Searcher, searches: Sequence[tuple[SearchResult, bool]] = ()
+    ) -> "Examples":
+        """`searches` has each board's search and `is_slip`. Without them, the result is the forecast."""
         boards = game.boards[:-1]
+        forecasts = [found.shares for found, _ in searches] or [tuple(game.shares)] * len(boards)
         phases, inputs = zip(*map(searcher.describe, boards), strict=True)
         return cls(
             np.array(inputs, np.float16),
@@ -43,6 +53,8 @@ class Examples:
             np.array([order_of_play(board) for board in boards], np.int8),
             np.arange(len(boards), dtype=np.int16)[::-1],
             np.tile(np.array(game.shares, np.float32), (len(boards), 1)),
+            np.array(forecasts, np.float16),
+            np.array([is_slip for _, is_slip in searches] or [False] * len(boards)),
         )
 
     @classmethod
@@ -70,14 +82,19 @@ def predict(network: Network, examples: Examples) -> Floats:
 
 
 def _targets(network: Network, examples: Examples) -> Floats:
-    """The result, blended backwards through each game with what the network makes of the boards between."""
+    """The result, blended backwards through each game with what is made of the boards between."""
     guesses = np.zeros_like(examples.shares)
     np.put_along_axis(guesses, examples.orders, predict(network, examples), axis=1)
     guesses /= guesses.sum(axis=1, keepdims=True) + 1e-6
     targets = examples.shares.copy()
-    for left in range(1, int(examples.plies_left.max()) + 1):
+    for left in range(int(examples.plies_left.max()) + 1):
         rows = np.flatnonzero(examples.plies_left == left)
-        targets[rows] = _FORESIGHT * targets[rows + 1] + (1 - _FORESIGHT) * guesses[rows + 1]
+        if left:
+            guess = (guesses[rows + 1] + examples.forecasts[rows]) / 2
+            targets[rows] = _LAMBDA * targets[rows + 1] + (1 - _LAMBDA) * guess
+        # What follows from a slip says nothing about the board before it.
+        slips = rows[examples.is_slip[rows]]
+        targets[slips] = examples.forecasts[slips]
     return np.take_along_axis(targets, examples.orders, axis=1)
 
 

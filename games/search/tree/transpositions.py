@@ -23,7 +23,7 @@ def _shifted(score: int, plies: int) -> int:
 
 
 @inlined
-def recall(work: Work, key: int, ply: int) -> tuple[int, int, int, int]:
+def probe(work: Work, key: int, ply: int) -> tuple[int, int, int, int]:
     """The move, depth, kind of bound and score. The bound is 0 if the board is not there."""
     slot = key & work.table_mask
     if work.table[slot, 0] != key:
@@ -33,7 +33,7 @@ def recall(work: Work, key: int, ply: int) -> tuple[int, int, int, int]:
 
 
 @inlined
-def remember(work: Work, key: int, ply: int, move: int, depth: int, bound: int, score: int) -> None:
+def store(work: Work, key: int, ply: int, move: int, depth: int, bound: int, score: int) -> None:
     slot = key & work.table_mask
     work.table[slot, 0] = key
     work.table[slot, 1] = move | depth << 24 | bound << 32 | _shifted(score, ply) + INFINITY << 34

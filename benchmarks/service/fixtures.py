@@ -119,6 +119,7 @@ def crowd(games: int) -> None:
         created_at=f"t.created_at - {lag}",
         status="CASE WHEN n % 2 = 0 THEN 'active' WHEN n % 50 = 1 THEN 'waiting' ELSE 'finished' END",
         reason="'win'",
+        ranks="'123'",
         is_listed="n % 50 = 1",
         to_move_id=running(sitter("2")),
         deadline=running(f"t.deadline + {lag}"),

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
@@ -5,8 +6,21 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from games.engine import RULES_VERSION, Cause, Colour, History, Leave, Position, Reason, Replay, Result
+from games.engine import (
+    RULES_VERSION,
+    Cause,
+    Colour,
+    Ending,
+    History,
+    Leave,
+    Position,
+    Reason,
+    Replay,
+    Result,
+    Tiebreak,
+)
 from games.players.models import Player
+from games.search.openings import Opening
 from games.service.ids import new_id
 
 
@@ -46,6 +60,8 @@ class Game(models.Model):
 
     rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
     variant = models.CharField(max_length=8)
+    ending = models.CharField(max_length=8, default=Ending.DRAW.value)
+    opening = models.CharField(max_length=6, default=Opening.PLACED.value)
     rated = models.BooleanField(default=False)
     private = models.BooleanField(default=False)
     on_leave = models.CharField(max_length=9, choices=OnLeave, default=OnLeave.REMOVE)
@@ -73,10 +89,13 @@ class Game(models.Model):
     ply = models.PositiveIntegerField(default=0)
     earlier = models.TextField(blank=True, help_text="Repetition keys since QUIET was 0, one a line.")
     out = models.CharField(max_length=3, blank=True, help_text="Colours in the order they went out.")
+    capturers = models.CharField(max_length=27, blank=True, help_text="The colour that made each capture.")
     to_move = models.ForeignKey(
         Player, models.PROTECT, null=True, blank=True, related_name="+", db_index=False
     )
     reason = models.CharField(max_length=12, blank=True, help_text="Why it finished, or was aborted.")
+    ranks = models.CharField(max_length=3, blank=True, help_text="Once finished, a digit for each colour.")
+    decided_by = models.CharField(max_length=8, blank=True)
     draw_declined_by = models.CharField(max_length=1, blank=True)
     takeback_for = models.CharField(max_length=1, blank=True)
 
@@ -117,16 +136,29 @@ class Game(models.Model):
     def result(self) -> Result | None:
         if self.status != self.Status.FINISHED:
             return None
-        return Result.from_order(Reason(self.reason), self.out_order)
+        decided_by = Tiebreak(self.decided_by) if self.decided_by else None
+        return Result(Reason(self.reason), tuple(map(int, self.ranks)), decided_by)
+
+    @property
+    def captures(self) -> dict[str, int]:
+        return {colour.letter: self.capturers.count(colour.letter) for colour in Colour}
+
+    def present(self) -> History:
+        """Without the earlier positions, which are slow to read: `turns` looks repetitions up as text."""
+        capturers = tuple(map(Colour.from_letter, self.capturers))
+        position, ending = Position.from_text(self.position), Ending(self.ending)
+        return History(position, out=self.out_order, ending=ending, capturers=capturers)
 
     def history(self) -> History:
         """The game as the search needs it, with every position that could still repeat."""
         earlier = (Position.from_text(f"{key} 0 {self.variant}") for key in self.earlier.splitlines())
-        return History(Position.from_text(self.position), tuple(earlier), self.out_order)
+        return replace(self.present(), earlier=tuple(earlier))
 
     def replay(self) -> Replay:
         """Every move played again from the start."""
-        return Replay.from_moves(Position.from_text(self.start), self.moves, self.handovers())
+        return Replay.from_moves(
+            Position.from_text(self.start), self.moves, self.handovers(), Ending(self.ending)
+        )
 
     def handovers(self) -> list[tuple[int, Leave]]:
         """The seats that caretakers took, in order, each with the number of moves before it."""
@@ -290,7 +322,9 @@ class Review(models.Model):
 
 
 class Hint(models.Model):
-    position = models.CharField(primary_key=True, max_length=100)
+    position = models.CharField(
+        primary_key=True, max_length=130, help_text="Then, where captures count, the ending and who captured."
+    )
     asked_at = models.DateTimeField(default=timezone.now, db_index=True)
     asked_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+", db_index=False)
     due_at = models.DateTimeField(null=True, db_index=True, help_text="When to queue it again, until done.")
@@ -299,13 +333,29 @@ class Hint(models.Model):
     def __str__(self) -> str:
         return self.position
 
+    @staticmethod
+    def key_for(history: History) -> str:
+        """All that the best move depends on, but for repetitions."""
+        if not history.ending.counts_captures:
+            return str(history.position)
+        return f"{history.position};{history.ending};{''.join(each.letter for each in history.capturers)}"
+
+    @property
+    def position_text(self) -> str:
+        return self.position.partition(";")[0]
+
+    def history(self) -> History:
+        position, ending, capturers, *_ = *self.position.split(";"), "", ""
+        start = History.from_position(Position.from_text(position), Ending(ending or Ending.DRAW))
+        return replace(start, capturers=tuple(map(Colour.from_letter, capturers)))
+
 
 class Search(models.Model):
-    """A search that a worker has taken, or the last of its kind for a player. See `fair_shares`."""
+    """A search that a worker has taken, or the last of its kind for a player. See `search_queue`."""
 
     kind = models.CharField(max_length=8, help_text="`bot:LEVEL`, `hint` or `review`.")
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", db_index=False)
-    key = models.CharField(max_length=100, help_text="What is searched.")
+    key = models.CharField(max_length=130, help_text="What is searched.")
     until = models.DateTimeField(db_index=True, help_text="When it ended; while it runs, its lease.")
 
     def __str__(self) -> str:

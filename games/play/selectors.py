@@ -79,6 +79,8 @@ def waiting_on(player: Player) -> QuerySet[Game]:
 def lobby(
     *,
     variant: str | None = None,
+    ending: str | None = None,
+    opening: str | None = None,
     rated: bool | None = None,
     clock: str | None = None,
     min_seconds: int | None = None,
@@ -87,6 +89,8 @@ def lobby(
     """Games with an open seat. A filter that is None lets all through."""
     wanted = {
         "variant": variant,
+        "ending": ending,
+        "opening": opening,
         "rated": rated,
         "clock_kind": clock,
         "clock_seconds__gte": min_seconds,

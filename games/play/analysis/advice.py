@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import F, Value
 from django.utils import timezone
 
-from games.engine import History, Position
+from games.engine import History
 from games.play import selectors
 from games.play.analysis import fair_play
 from games.play.bots import search_queue
@@ -83,7 +83,7 @@ def ask_for_hint(*, history: History, player: Player) -> Hint:
     if history.result:
         raise Invalid(refusals.NO_MOVE_TO_SUGGEST)
     fair_play.check_hint(history.position, player)
-    hint, is_new = Hint.objects.get_or_create(position=str(history.position), defaults={"asked_by": player})
+    hint, is_new = Hint.objects.get_or_create(position=Hint.key_for(history), defaults={"asked_by": player})
     if is_new:
         HINTS.spend(player.pk)
         queue_hint(hint.position)
@@ -94,8 +94,8 @@ def compute_hint(position: str) -> None:
     from games.search.bot import best_move
 
     pending = Hint.objects.filter(pk=position, move="")
-    if pending.exists():
-        found = best_move(History.from_position(Position.from_text(position)), seconds=HINT_SECONDS)
+    if hint := pending.first():
+        found = best_move(hint.history(), seconds=HINT_SECONDS)
         pending.update(move=str(found.move), due_at=None)
 
 

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from games.engine import HOLES, SYMMETRIES, Position
 from games.play.models import Game, Seat
 from games.players.models import Player
+from games.search.openings import Opening
 from games.service.problems import Forbidden
 from games.text.refusals import advice as refusals
 
@@ -59,7 +60,7 @@ def _running(players: Iterable[Player]) -> QuerySet[Game, str]:
 
 def _given_start(game: Game) -> list[Position]:
     start = Position.from_text(game.start)
-    return [start] if any(start.marbles) else []
+    return [start] if any(start.marbles) and game.opening == Opening.PLACED else []
 
 
 def _is_past_opening(position: Position) -> bool:

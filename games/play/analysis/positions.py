@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from games.engine import COLOURS, NAMES, Colour, History, Move, legal_moves, names
+from games.engine import COLOURS, NAMES, Colour, History, Move, names
 from games.engine.record import Record
 from games.engine.triads import Run, crossed_runs, runs_of
+from games.search import endgame
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,9 @@ class PositionAnalysis:
     def __init__(self, history: History) -> None:
         self.position, self.result = history.position, history.result
         self.is_over = self.result is not None
-        self.legal_moves: list[Move] = [] if self.is_over else list(legal_moves(self.position))
+        self.legal_moves: list[Move] = history.legal_moves
+        self.captures = history.captures_by_letter
+        self.endgame = endgame.forecast(history)
         self.vulnerable = names(self.position.vulnerable)
         marbles = self.position.marbles
         crossed = crossed_runs(marbles)

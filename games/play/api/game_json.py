@@ -9,7 +9,7 @@ from typing import Any
 
 from django.conf import settings
 
-from games.engine import legal_moves
+from games.engine import Result, legal_moves
 from games.play.api.serializers.games import LETTERS
 from games.play.game.state import GameState
 from games.play.models import Game, Seat
@@ -33,6 +33,10 @@ def _seat(seat: Seat) -> dict[str, object]:
     }
 
 
+def _result(result: Result) -> dict[str, object]:
+    return {"reason": result.reason, "ranks": result.ranks_by_letter, "decided_by": result.decided_by}
+
+
 def game_json(game: Game, viewer: Player | None, seats: Sequence[Seat] | None = None) -> dict[str, Any]:
     """Without `legal_moves`. Nothing in it depends on the time of asking, or the ETag would lie."""
     seats = list(game.seats.all()) if seats is None else seats
@@ -53,6 +57,8 @@ def game_json(game: Game, viewer: Player | None, seats: Sequence[Seat] | None = 
         "url": f"{settings.BASE_URL}/games/{game.pk}",
         "status": game.status,
         "variant": game.variant,
+        "ending": game.ending,
+        "opening": game.opening,
         "rules_version": game.rules_version,
         "rated": game.rated,
         "private": game.private,
@@ -65,13 +71,14 @@ def game_json(game: Game, viewer: Player | None, seats: Sequence[Seat] | None = 
         "ply": game.ply,
         "turn": game.position.split()[1],
         "moves": game.moves,
+        "captures": game.captures,
         "seats": [_seat(seat) for seat in seats],
         "deadline": _time(None if away_until else game.deadline),
         "paused_until": _time(away_until or game.paused_until),
         "draw_offers": [LETTERS[seat.index] for seat in seats if seat.agrees_to_draw],
         "draw_declined_by": game.draw_declined_by or None,
         "takeback": {"colour": game.takeback_for, "agreed": agreed} if game.takeback_for else None,
-        "result": {"reason": result.reason.value, "ranks": result.ranks_by_letter} if result else None,
+        "result": _result(result) if result else None,
         "abort_reason": game.reason if game.status == Game.Status.ABORTED else None,
         "rematch": game.rematch_id,
         "invitation_url": f"{settings.BASE_URL}/invitations/{game.invitation}" if may_invite else None,

@@ -6,6 +6,7 @@ from games.play.game.locked_game import LockedGame, lock_game
 from games.play.game.offers import Intent
 from games.play.models import Seat
 from games.players.models import Player
+from games.search.prospects import accepts_draw
 from games.service.problems import Conflict
 from games.text.refusals import games as refusals
 
@@ -25,7 +26,7 @@ def agree_to_draw(
             raise Conflict(refusals.DRAW_OFFERED_ALREADY)
         moves.require_ply(locked, seen_ply)
         # A bot refuses at once, so its refusal is all that shows an offer to be a repeat.
-        if intent and (bot := _leading_bot(locked)) and bot.colour.letter == locked.game.draw_declined_by:
+        if intent and (bot := _refusing_bot(locked)) and bot.colour.letter == locked.game.draw_declined_by:
             return locked
         seat.agrees_to_draw, locked.game.draw_declined_by = True, ""
         count_votes(locked)
@@ -52,21 +53,15 @@ def count_votes(locked: LockedGame) -> None:
     """Let the bots answer an offer, and mark `locked.history` as agreed if nobody is left to ask."""
     if not any(seat.agrees_to_draw for seat in locked.contenders):
         return
-    if leader := _leading_bot(locked):
-        _refuse(locked, leader)
+    if bot := _refusing_bot(locked):
+        _refuse(locked, bot)
     elif all(seat.agrees_to_draw or seat.bot_level for seat in locked.contenders):
         locked.history = locked.history.agreed()
 
 
-def _leading_bot(locked: LockedGame) -> Seat | None:
-    return next((seat for seat in locked.contenders if seat.bot_level and _is_ahead(locked, seat)), None)
-
-
-def _is_ahead(locked: LockedGame, seat: Seat) -> bool:
-    """Nobody has more marbles, and somebody has fewer."""
-    own = locked.position.material(seat.colour)
-    theirs = [locked.position.material(other.colour) for other in locked.others(seat)]
-    return own >= max(theirs) and own > min(theirs)
+def _refusing_bot(locked: LockedGame) -> Seat | None:
+    bots = (seat for seat in locked.contenders if seat.bot_level)
+    return next((seat for seat in bots if not accepts_draw(locked.history, seat.colour)), None)
 
 
 def _refuse(locked: LockedGame, seat: Seat) -> None:

@@ -22,6 +22,7 @@ class Abort(StrEnum):
 def finish(locked: LockedGame, result: Result) -> None:
     game = locked.game
     _close(locked, Game.Status.FINISHED, result.reason)
+    game.ranks, game.decided_by = "".join(map(str, result.ranks)), result.decided_by or ""
     seats = {seat.player_id: seat for seat in locked.seats if seat.player_id}
     if game.rated:
         ranks = {pk: result.ranks[seat.index] for pk, seat in seats.items()}

@@ -5,7 +5,7 @@ import json
 from bs4.dammit import UnicodeDammit
 from django.conf import settings
 
-from games.engine import Position
+from games.engine import Ending, Position
 from games.engine.record import write_record
 from games.play.models import Game
 
@@ -21,7 +21,12 @@ def record_of(game: Game) -> str:
     }
     start = Position.from_text(game.start)
     return write_record(
-        headers=headers, start=start, moves=game.moves, handovers=game.handovers(), result=game.result
+        headers=headers,
+        start=start,
+        moves=game.moves,
+        handovers=game.handovers(),
+        result=game.result,
+        ending=Ending(game.ending),
     )
 
 

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from django.utils import timezone
 
-from games.engine import History, Position
+from games.engine import Position
 from games.play.models import Game, Seat
 from games.play.problems import GameNotActive
 from games.play.selectors import no_such_game
@@ -20,8 +20,7 @@ class GameState:
 
     def __init__(self, game: Game, seats: list[Seat] | None = None) -> None:
         self.game, self.seats, self.now = game, seats or list(game.seats.all()), timezone.now()
-        # Without the earlier positions, which are slow to read: `turns` looks repetitions up as text.
-        self.history = History(Position.from_text(game.position), out=game.out_order)
+        self.history = game.present()
 
     @cached_property
     def heart(self) -> Heartbeat:

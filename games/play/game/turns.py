@@ -88,6 +88,7 @@ def record_entry(
     locked.played.append(row)
     locked.history = after
     game.position, game.earlier = str(after.position), "\n".join(earlier)
+    game.capturers = "".join(capturer.letter for capturer in after.capturers)
     game.move_text = f"{game.move_text} {entry}".lstrip()
     game.ply += 1
 

@@ -2,7 +2,9 @@
 
 from itertools import combinations
 
-from games.engine import Position, Variant
+from django.db.models import QuerySet
+
+from games.engine import Ending, Position, Variant
 from games.play import selectors
 from games.play.game import partners
 from games.play.game.locked_game import LockedGame
@@ -12,6 +14,7 @@ from games.play.models import Game, Seat
 from games.play.problems import GameNotActive, SeatTaken
 from games.players.models import Player
 from games.players.ratings import standing_of
+from games.search.openings import Opening
 from games.service.locks import one_at_a_time
 from games.service.problems import Forbidden
 from games.text.refusals import lobby as refusals
@@ -19,18 +22,37 @@ from games.text.refusals import lobby as refusals
 CANDIDATES = 100
 
 
-def find_game(*, player: Player, variant: str, rated: bool, clock: Clock | None) -> tuple[LockedGame, bool]:
+def find_game(
+    *,
+    player: Player,
+    variant: str,
+    rated: bool,
+    clock: Clock | None,
+    ending: str = Ending.DRAW,
+    opening: str = Opening.PLACED,
+) -> tuple[LockedGame, bool]:
     """A game, and whether it is new. Without `clock`, any will do. Raises as `creation.create_game`."""
     if player.is_bot:
         raise Forbidden(refusals.BOT_ACCOUNT_UNMATCHED)
+    alike = selectors.lobby(variant=variant, rated=rated, ending=ending, opening=opening)
+    if opening == Opening.PLACED:
+        alike = alike.filter(start=str(Position.start(Variant(variant))))
+    if clock:
+        alike = alike.filter(**clock.columns())
+    options = Options(
+        variant=variant,
+        ending=ending,
+        opening=opening,
+        rated=rated,
+        clock=clock or Clock(),
+        random_seats=True,
+    )
     # Or those who ask at the same moment would each find nothing, and each open a game.
     with one_at_a_time(f"find a game {variant} {rated}"):
-        return _join_or_open(player, variant, rated, clock)
+        return _join_or_open(player, alike, options)
 
 
-def _join_or_open(player: Player, variant: str, rated: bool, clock: Clock | None) -> tuple[LockedGame, bool]:
-    usual_start = str(Position.start(Variant(variant)))
-    alike = selectors.lobby().filter(start=usual_start, rated=rated, **(clock.columns() if clock else {}))
+def _join_or_open(player: Player, alike: QuerySet[Game], options: Options) -> tuple[LockedGame, bool]:
     candidates = list(selectors.open_to(alike, player).order_by("created_at", "id")[:CANDIDATES])
     # Asking twice opens no second game: joining one's own changes nothing.
     for game in (*_best_first(candidates, player), *alike.filter(seats__player=player)[:1]):
@@ -38,7 +60,6 @@ def _join_or_open(player: Player, variant: str, rated: bool, clock: Clock | None
             return seating.join(game_id=game.pk, player=player), False
         except (SeatTaken, GameNotActive, Forbidden):
             continue
-    options = Options(variant=variant, rated=rated, clock=clock or Clock(), random_seats=True)
     return creation.create_game(creator=player, seats=["me", "open", "open"], options=options), True
 
 

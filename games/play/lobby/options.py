@@ -1,13 +1,15 @@
 """What the creator of a game chooses, and which choices make sense."""
 
 from dataclasses import dataclass, field
+from random import SystemRandom
 
 from django.conf import settings
 
-from games.engine import History, Position, Variant
+from games.engine import Ending, History, Position, Variant
 from games.play.clocks.timekeeping import MAX_CLOCK
 from games.play.models import Game
 from games.play.problems import ImpossibleStart
+from games.search.openings import Opening
 from games.service.problems import Invalid
 from games.text.refusals import lobby as refusals
 from games.text.times import duration
@@ -47,6 +49,8 @@ class Clock:
 class Options:
     variant: str | None = None
     position: str | None = None
+    ending: str = Ending.DRAW
+    opening: str = Opening.PLACED
     clock: Clock = field(default_factory=Clock)
     rated: bool = False
     private: bool = False
@@ -61,11 +65,13 @@ class Options:
 
     @classmethod
     def from_game(cls, game: Game) -> "Options":
-        """For a rematch."""
-        is_usual = game.start == str(Position.start(Variant(game.variant)))
+        """For a rematch. A quick one is dealt anew."""
+        is_usual = game.opening == Opening.QUICK or game.start == str(Position.start(Variant(game.variant)))
         return cls(
             variant=game.variant,
             position=None if is_usual else game.start,
+            ending=game.ending,
+            opening=game.opening,
             clock=Clock(game.clock_kind, game.clock_seconds, game.clock_increment, game.clock_max or None),
             rated=game.rated,
             private=game.private,
@@ -77,11 +83,13 @@ class Options:
     def start(self) -> Position:
         """Raises InvalidPosition, or Invalid."""
         if not self.position:
-            return Position.start(Variant(self.variant or Variant.STANDARD))
+            return Opening(self.opening).start(Variant(self.variant or Variant.STANDARD), SystemRandom())
+        if self.opening != Opening.PLACED:
+            raise Invalid(refusals.DEALT_AND_GIVEN)
         position = Position.from_text(self.position)
         if self.variant and self.variant != position.variant:
             raise Invalid(refusals.OTHER_VARIANT(found=position.variant, chosen=self.variant))
-        if History.from_position(position).result:
+        if History.from_position(position, Ending(self.ending)).result:
             raise ImpossibleStart(refusals.POSITION_IS_OVER)
         return position
 
@@ -101,6 +109,6 @@ class Options:
 
 
 _STORED_AS_GIVEN = (
-    "rated", "private", "on_leave", "weekend_pause", "random_seats", "min_rating", "max_rating",
-    "min_reliability", "bot_level",
+    "ending", "opening", "rated", "private", "on_leave", "weekend_pause", "random_seats",
+    "min_rating", "max_rating", "min_reliability", "bot_level",
 )  # fmt: skip

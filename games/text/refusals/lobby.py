@@ -97,3 +97,6 @@ NOT_WAITING = {
     "finished": Wording("lobby.is_finished", "the game is finished, not waiting"),
     "aborted": Wording("lobby.is_aborted", "the game is aborted, not waiting"),
 }
+DEALT_AND_GIVEN = Wording(
+    "lobby.dealt_and_given", "a game with a quick opening is dealt its position, so it cannot be given one"
+)

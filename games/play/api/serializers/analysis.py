@@ -2,10 +2,10 @@ from typing import Any
 
 from rest_framework import serializers
 
-from games.engine import Variant
+from games.engine import Ending, Variant
 from games.engine.record import MAX_ENTRIES
 from games.play.analysis.positions import PositionAnalysis
-from games.play.api.serializers.games import LETTERS, VARIANTS, ResultSerializer
+from games.play.api.serializers.games import ENDINGS, LETTERS, VARIANTS, ResultSerializer
 from games.service.api.fields import Choice
 
 
@@ -14,6 +14,7 @@ class LineSerializer(serializers.Serializer[Any]):
         default="", allow_blank=True, allow_null=True, help_text="Default: the start."
     )
     variant = Choice(VARIANTS, default=Variant.STANDARD.value, help_text="Used when there is no `position`.")
+    ending = Choice(ENDINGS, default=Ending.DRAW.value)
     moves = serializers.ListField(
         child=serializers.CharField(allow_blank=True), max_length=MAX_ENTRIES, default=list, allow_null=True
     )
@@ -26,6 +27,15 @@ class TriadSerializer(serializers.Serializer[Any]):
     crossed = serializers.BooleanField(source="is_crossed")
 
 
+class EndgameSerializer(serializers.Serializer[Any]):
+    winner = serializers.ChoiceField(
+        LETTERS, source="winner.letter", allow_null=True, help_text="Null: a draw."
+    )
+    plies = serializers.IntegerField(
+        allow_null=True, help_text="To an outright win; null if play stops first."
+    )
+
+
 class PositionSerializer(serializers.Serializer[PositionAnalysis]):
     position = serializers.CharField()
     legal_moves = serializers.ListField(child=serializers.CharField())
@@ -33,6 +43,8 @@ class PositionSerializer(serializers.Serializer[PositionAnalysis]):
     vulnerable = serializers.ListField(child=serializers.CharField())
     over = serializers.BooleanField(source="is_over")
     result = ResultSerializer(allow_null=True)
+    captures = serializers.DictField(child=serializers.IntegerField(), help_text="By colour, in `moves`.")
+    endgame = EndgameSerializer(allow_null=True, help_text="Three against three, with best play.")
 
 
 class RecordTextSerializer(serializers.Serializer[Any]):
@@ -41,6 +53,7 @@ class RecordTextSerializer(serializers.Serializer[Any]):
 
 class RecordSerializer(PositionSerializer):
     headers = serializers.DictField(child=serializers.CharField(allow_blank=True), source="record.headers")
+    ending = serializers.ChoiceField(ENDINGS, source="record.replay.history.ending")
     start = serializers.CharField(source="record.start")
     moves = serializers.ListField(child=serializers.CharField(), help_text="Less any that were taken back.")
 
@@ -51,7 +64,7 @@ class NullIfBlank(serializers.CharField):
 
 
 class HintSerializer(serializers.Serializer[Any]):
-    position = serializers.CharField()
+    position = serializers.CharField(source="position_text")
     move = NullIfBlank(allow_null=True, help_text="Null with 202: repeat the request.")
 
 

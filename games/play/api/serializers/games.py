@@ -4,11 +4,14 @@ from typing import Any
 
 from rest_framework import serializers
 
-from games.engine import Reason, Variant
+from games.engine import Ending, Reason, Tiebreak, Variant
 from games.play.models import Game, Seat
+from games.search.openings import Opening
 
 LETTERS = ("r", "y", "b")
 VARIANTS = [variant.value for variant in Variant]
+ENDINGS = [ending.value for ending in Ending]
+OPENINGS = [opening.value for opening in Opening]
 
 
 class ClockSerializer(serializers.Serializer[Any]):
@@ -32,6 +35,9 @@ class SeatSerializer(serializers.Serializer[Any]):
 class ResultSerializer(serializers.Serializer[Any]):
     reason = serializers.ChoiceField([reason.value for reason in Reason], source="reason.value")
     ranks = serializers.DictField(child=serializers.IntegerField(), source="ranks_by_letter")
+    decided_by = serializers.ChoiceField(
+        [tiebreak.value for tiebreak in Tiebreak], allow_null=True, help_text="What ranked those still in."
+    )
 
 
 class TakebackSerializer(serializers.Serializer[Any]):
@@ -50,6 +56,8 @@ class GameSerializer(serializers.Serializer[Any]):
     url = serializers.CharField()
     status = serializers.ChoiceField(Game.Status.values)
     variant = serializers.ChoiceField(VARIANTS)
+    ending = serializers.ChoiceField(ENDINGS)
+    opening = serializers.ChoiceField(OPENINGS)
     rules_version = serializers.IntegerField()
     rated = serializers.BooleanField()
     private = serializers.BooleanField()
@@ -63,6 +71,7 @@ class GameSerializer(serializers.Serializer[Any]):
     turn = serializers.ChoiceField(LETTERS)
     moves = serializers.ListField(child=serializers.CharField())
     legal_moves = serializers.ListField(child=serializers.CharField(), required=False)
+    captures = serializers.DictField(child=serializers.IntegerField(), help_text="By colour.")
     seats = SeatSerializer(many=True)
     deadline = serializers.DateTimeField(allow_null=True)
     paused_until = serializers.DateTimeField(allow_null=True, help_text="The mover is on vacation.")

@@ -2,11 +2,12 @@ from typing import Any
 
 from rest_framework import serializers
 
-from games.engine import Variant
-from games.play.api.serializers.games import VARIANTS
+from games.engine import Ending, Variant
+from games.play.api.serializers.games import ENDINGS, OPENINGS, VARIANTS
 from games.play.lobby.options import DAY, Clock
 from games.play.models import Game
 from games.search.levels import LEVELS
+from games.search.openings import Opening
 from games.service.api.fields import Choice
 from games.service.api.paging import PageQuery
 
@@ -34,6 +35,8 @@ class NewGameSerializer(serializers.Serializer[Any]):
         help_text="Red, yellow and blue: each a username, `me`, `bot:LEVEL` or `open`.",
     )
     variant = Choice(VARIANTS, required=False, allow_null=True)
+    ending = Choice(ENDINGS, required=False, allow_null=True, help_text="Default: `draw`.")
+    opening = Choice(OPENINGS, required=False, allow_null=True, help_text="Default: `placed`.")
     position = serializers.CharField(required=False, allow_null=True, allow_blank=True)
     clock = ClockChoiceSerializer(required=False, allow_null=True)
     rated = serializers.BooleanField(required=False)
@@ -56,9 +59,11 @@ class GamesQuery(PageQuery):
 
 
 class LobbyQuery(PageQuery):
-    FILTERS = ("variant", "rated", "clock", "min_seconds", "max_seconds")
+    FILTERS = ("variant", "ending", "opening", "rated", "clock", "min_seconds", "max_seconds")
 
     variant = Choice(VARIANTS, required=False)
+    ending = Choice(ENDINGS, required=False)
+    opening = Choice(OPENINGS, required=False)
     rated = serializers.BooleanField(required=False)
     clock = Choice(Game.Clock.values, required=False)
     min_seconds = serializers.IntegerField(required=False, min_value=0, max_value=10**9)
@@ -68,5 +73,7 @@ class LobbyQuery(PageQuery):
 
 class WishSerializer(serializers.Serializer[Any]):
     variant = Choice(VARIANTS, default=Variant.STANDARD.value)
+    ending = Choice(ENDINGS, default=Ending.DRAW.value)
+    opening = Choice(OPENINGS, default=Opening.PLACED.value)
     rated = serializers.BooleanField(default=False)
     clock = ClockChoiceSerializer(default=None, allow_null=True, help_text="Left out, any clock will do.")

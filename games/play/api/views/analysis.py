@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.engine import History, Position, Replay, Variant
+from games.engine import Ending, History, Position, Replay, Variant
 from games.engine.record import Record
 from games.play import selectors
 from games.play.analysis import advice
@@ -34,7 +34,7 @@ def _replayed(request: Request) -> History:
     start = (
         Position.from_text(body["position"]) if body["position"] else Position.start(Variant(body["variant"]))
     )
-    return Replay.from_moves(start, body["moves"] or []).history
+    return Replay.from_moves(start, body["moves"] or [], ending=Ending(body["ending"])).history
 
 
 class PositionsView(APIView):

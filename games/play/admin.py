@@ -53,7 +53,7 @@ class PairFilter(admin.SimpleListFilter):
 @admin.register(Game)
 class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
     list_display = ["id", "players", "status", "rated", "ply", "deadline", "created_at"]
-    list_filter = ["status", "rated", "variant", PairFilter]
+    list_filter = ["status", "rated", "variant", "ending", "opening", PairFilter]
     search_fields = ["=id", "=seats__player__username"]
     ordering = ["-created_at"]
     exclude = ["invitation", "earlier"]

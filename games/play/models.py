@@ -129,6 +129,10 @@ class Game(models.Model):
         return self.status in (self.Status.FINISHED, self.Status.ABORTED)
 
     @property
+    def is_quick(self) -> bool:
+        return self.opening == Opening.QUICK
+
+    @property
     def out_order(self) -> tuple[Colour, ...]:
         return tuple(map(Colour.from_letter, self.out))
 

@@ -10,6 +10,7 @@ _RATED = Wording("options.rated", "Rated")
 _UNRATED = Wording("options.unrated", "Unrated")
 _BLOCKERS = Wording("options.blockers", "blockers variant")
 _CAPTURES = Wording("options.captures", "captures decide")
+_QUICK = Wording("options.quick", "quick opening")
 _WEEKENDS = Wording("options.weekends", "weekends off")
 
 
@@ -23,12 +24,19 @@ def clock(kind: str, seconds: int, increment: int = 0) -> Sentence:
 
 
 def summary(
-    *, rated: bool, clock: Sentence, variant: str, weekend_pause: bool, ending: str = Ending.DRAW
+    *,
+    rated: bool,
+    clock: Sentence,
+    variant: str,
+    weekend_pause: bool,
+    ending: str = Ending.DRAW,
+    is_quick: bool = False,
 ) -> Sentence:
     """As in "Rated, 3 days a move, blockers variant"."""
     extras = (
         (_BLOCKERS, variant == Variant.BLOCKERS),
-        (_CAPTURES, ending == Ending.CAPTURES),
+        (_CAPTURES, Ending(ending).counts_captures),
+        (_QUICK, is_quick),
         (_WEEKENDS, weekend_pause),
     )
     return comma_list([_RATED if rated else _UNRATED, clock, *(extra for extra, is_on in extras if is_on)])

@@ -1,12 +1,13 @@
 """Whatever happens in whatever order, a game's moves replay to its position and it never gets stuck."""
 
 from datetime import datetime, timedelta
+from itertools import cycle, product
 from random import Random
 
 import pytest
 from django.utils import timezone
 
-from games.engine import History, Position
+from games.engine import Ending, History, Position
 from games.engine.beginner import beginner_move
 from games.play.models import Game
 from games.players.models import Player
@@ -16,7 +17,8 @@ from tests.support.games import APART, Match
 class Machine:
     def __init__(self, seed, clients, time, worker):
         self.rng, self.clients, self.time, self.worker = Random(seed), clients, time, worker
-        self.done = set()
+        self.done, self.played = set(), set()
+        self.rules = cycle(product(("captures", "draw"), ("quick", "placed")))
         self.new_game()
 
     def new_game(self):
@@ -29,8 +31,12 @@ class Machine:
             "clock": rng.choice(
                 [{"seconds": 86400}, {"kind": "fischer", "seconds": 90000, "increment": 9000}]
             ),
-            **rng.choice([{}, {"variant": "blockers"}, {"position": APART}]),
+            "variant": rng.choice(["standard", "standard", "blockers"]),
         }
+        options["ending"], options["opening"] = next(self.rules)
+        if options["opening"] == "placed" and rng.random() < 0.5:
+            near_stop = APART.replace(" 0 standard", f" {Ending(options['ending']).quiet_limit - 5} standard")
+            options |= {"variant": None, "position": rng.choice([APART, near_stop])}
         self.match = Match(*rng.sample(seats, 3), **options)
 
     def send(self, client, method, route, body=None):
@@ -84,8 +90,11 @@ class Machine:
 
     def check(self):
         game, stored = self.match.state, Game.objects.get(pk=self.match.id)
-        replayed = self.clients[0].post("/positions", {"position": game["start"], "moves": game["moves"]})
-        assert replayed["position"] == game["position"]
+        line = {"position": game["start"], "moves": game["moves"], "ending": game["ending"]}
+        replayed = self.clients[0].post("/positions", line)
+        assert (replayed["position"], replayed["captures"]) == (game["position"], game["captures"])
+        if game["ply"]:
+            self.played.add((game["ending"], game["opening"]))
         assert list(stored.move_rows.order_by("ply").values_list("ply", "text")) == list(
             enumerate(game["moves"])
         )
@@ -98,7 +107,8 @@ class Machine:
                 None,
             )
             if game["result"]:
-                assert stored.replay().history.out == stored.out_order
+                final = stored.replay().history
+                assert (final.out, final.agreed().result) == (stored.out_order, stored.result)
             return game
         assert not replayed["over"]
         assert [p.repetition_key for p in stored.replay().history.earlier] == stored.earlier.splitlines()
@@ -116,12 +126,18 @@ class Machine:
 @pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.once)])
 def test_a_game_survives_any_mix_of_events(seed, ada, ben, cleo, time, worker, monkeypatch):
     monkeypatch.setattr("games.play.bots.playing.Random", lambda: Random(seed))
+    monkeypatch.setattr("games.play.lobby.options.SystemRandom", lambda: Random(seed))
     Player.objects.update(email_verified=False)
     machine = Machine(seed, [ada, ben, cleo], time, worker)
-    for _ in range(120):
+    for step in range(1, 121):
         game = machine.check()
-        if game["status"] == "active":
+        # So that every mix of the options has its turn, however long the games last.
+        if game["status"] == "active" and step % 30 == 0:
+            for client in machine.clients:
+                machine.send(client, "POST", "/resign")
+        elif game["status"] == "active":
             machine.step(game)
         else:
             machine.new_game()
     assert {("POST", "/moves"), ("PUT", "/plan"), ("POST", "/me/vacation"), ("POST", "/draw")} <= machine.done
+    assert len(machine.played) == 4

@@ -2,6 +2,7 @@
 
 from games.engine import Position, Variant, read_hole
 from games.engine.board import Colour
+from tests.support.vectors import vectors
 
 
 def position(red, yellow, blue, *, turn="r", quiet=0, blockers="", variant="standard"):
@@ -16,6 +17,15 @@ APART = position("a1 d3 e1 e2", "g2 h3 i1 i2", "g6 h6 i8 i9")
 ROUND = ("a1-b1", "g2-g1", "g6-g7")
 BACK = ("b1-a1", "g1-g2", "g7-g6")
 OPENING = ("a1", "e3", "i9")
+# From APART: Red captures, and then all three shuffle until the position has come up three times.
+CAPTURE = "d3-e3xi1"
+SHUFFLE = ("g2-g1", "g6-g7", "a1-b1", "g1-g2", "g7-g6", "b1-a1") * 2
+
+
+def won_duel():
+    """Three against three that the mover wins in seven plies, and how the analysis board says so."""
+    duel = next(each for each in vectors("duels") if each["verdict"] == "win 7")["position"]
+    return duel, f"{Position.from_text(duel).turn.name.title()} wins in 4."
 
 
 class Match:

@@ -18,7 +18,7 @@ from games.service.problems import Invalid
 from games.text import to_json
 from games.text.refusals import requests
 from tests.support.clients import Client
-from tests.support.games import APART, OPENING, Match
+from tests.support.games import APART, CAPTURE, OPENING, SHUFFLE, Match, won_duel
 from tests.text.pseudo import faults, shown
 from triapon_site.accounts import letters
 
@@ -96,6 +96,19 @@ def test_every_page_and_its_empty_form(findings, pages, puzzles, worker, ada, be
             findings.page(pages(reader).get(path, follow=True))
             findings.page(pages(reader).post(path, follow=True))
     findings.page(pages(ada, enforce_csrf_checks=True).post("/settings"))
+    findings.assert_none()
+
+
+def test_a_game_under_captures_and_a_solved_duel(findings, pages, post, ada, ben, cleo):
+    findings.match(ada, "open", "open", opening="quick", ending="captures")
+    game = findings.match(ada, ben, cleo, position=APART, ending="captures")
+    for moves in ((CAPTURE, *SHUFFLE[:2]), SHUFFLE[2:]):
+        game.play(*moves)
+        post.wait(minutes=20)
+        findings.mails(post.take())
+        for path in (game.url, "/games", "/inbox"):
+            findings.page(pages(ada).get(path))
+    findings.page(pages(ada).get("/analysis", {"position": won_duel()[0]}))
     findings.assert_none()
 
 

@@ -5,9 +5,31 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from games.engine import Colour, Ending, Position, Reason, Replay, Result, RulesError, parse_move, read_entry
+from games.engine import (
+    Colour,
+    Ending,
+    History,
+    Position,
+    Reason,
+    Replay,
+    Result,
+    RulesError,
+    parse_move,
+    read_entry,
+)
 from games.service.problems import Invalid
-from games.text import Wording, all_of, as_sentence, from_json, moves, options, paragraph, results, to_json
+from games.text import (
+    Wording,
+    all_of,
+    as_sentence,
+    from_json,
+    moves,
+    options,
+    paragraph,
+    results,
+    standing,
+    to_json,
+)
 from games.text.refusals import limits, requests
 from games.text.seats import seat_with_colour
 from games.text.times import duration
@@ -45,6 +67,11 @@ NAMES = ["ada", "ben", None]
             results.outcome(Result.from_captures(Reason.END_DATE, (), (YELLOW,)), NAMES),
             "The game reached its end date. ben won on captures.",
         ),
+        (
+            standing.ranking(History(Position.start(), out=(YELLOW,), capturers=(RED, YELLOW, BLUE))),
+            "Captures: Blue 1, Red 1. Between equals, whoever captured last is ahead.",
+        ),
+        (standing.forecast(BLUE, None), "With best play, Blue wins on captures."),
         (limits.reached("hints", 1), "too many hints: try again in 1 second"),
     ],
 )

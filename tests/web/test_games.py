@@ -145,7 +145,7 @@ def test_opening_an_invitation_takes_no_seat_and_a_rated_one_needs_an_account(ad
 
 
 def test_the_lobby_filters_and_finds_a_game(ada, ben, pages):
-    plain = Match(ada, "open", "open")
+    plain = Match(ada, "open", "open", ending="captures")
     strict = Match(ada, "open", "open", variant="blockers", min_rating=2000)
     browser = pages(ben)
     assert games_on(browser.get("/lobby?variant=&rated=")) == [strict.id, plain.id]

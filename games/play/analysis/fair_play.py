@@ -8,7 +8,6 @@ from django.db.models import QuerySet
 from games.engine import HOLES, SYMMETRIES, Position
 from games.play.models import Game, Seat
 from games.players.models import Player
-from games.search.openings import Opening
 from games.service.problems import Forbidden
 from games.text.refusals import advice as refusals
 
@@ -21,9 +20,13 @@ LEAST_SHARED_WHILE_PLACING = 6
 OPENING_MARBLES = 9
 
 
+def may_advise(position: Position, player: Player | None) -> bool:
+    return player is None or not _any_alike([position], _running([player]))
+
+
 def check_hint(position: Position, player: Player) -> None:
     """Raises Forbidden."""
-    if _any_alike([position], _running([player])):
+    if not may_advise(position, player):
         raise Forbidden(refusals.HINT_IN_RATED_GAME)
 
 
@@ -60,7 +63,7 @@ def _running(players: Iterable[Player]) -> QuerySet[Game, str]:
 
 def _given_start(game: Game) -> list[Position]:
     start = Position.from_text(game.start)
-    return [start] if any(start.marbles) and game.opening == Opening.PLACED else []
+    return [start] if any(start.marbles) and not game.is_quick else []
 
 
 def _is_past_opening(position: Position) -> bool:

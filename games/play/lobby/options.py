@@ -66,7 +66,7 @@ class Options:
     @classmethod
     def from_game(cls, game: Game) -> "Options":
         """For a rematch. A quick one is dealt anew."""
-        is_usual = game.opening == Opening.QUICK or game.start == str(Position.start(Variant(game.variant)))
+        is_usual = game.is_quick or game.start == str(Position.start(Variant(game.variant)))
         return cls(
             variant=game.variant,
             position=None if is_usual else game.start,

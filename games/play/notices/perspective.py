@@ -15,7 +15,7 @@ from games.notifications.models import Notice
 from games.play.models import Game, Seat
 from games.play.models import Move as MoveRow
 from games.players.models import Player
-from games.text import Sentence, all_of, options
+from games.text import Sentence, all_of, options, paragraph, standing
 from games.text.moves import narrate_entry, with_notation
 from games.text.seats import seat_name, seat_with_colour
 from games.text.times import duration, moment
@@ -32,7 +32,12 @@ def options_of(game: Game) -> Sentence:
     """As in "Rated, 3 days a move, blockers variant"."""
     clock = options.clock(game.clock_kind, game.clock_seconds, game.clock_increment)
     return options.summary(
-        rated=game.rated, clock=clock, variant=game.variant, weekend_pause=game.weekend_pause
+        rated=game.rated,
+        clock=clock,
+        variant=game.variant,
+        weekend_pause=game.weekend_pause,
+        ending=game.ending,
+        is_quick=game.is_quick,
     )
 
 
@@ -141,6 +146,22 @@ class Perspective:
     def _narrate(self, row: MoveRow) -> Sentence:
         who, entry = self.who(self.seat_by(row.letter)), read_entry(row.text)
         return with_notation(narrate_entry(entry, who, is_forced=row.source == MoveRow.Source.FORCED), entry)
+
+    @property
+    def names(self) -> list[Sentence]:
+        return [seat_with_colour(seat.name, seat.colour) for seat in self.seats]
+
+    def standing(self) -> list[str]:
+        """Who leads, once captures would decide, and the quiet moves left, once they are few."""
+        history, said = self.game.present(), []
+        is_near_stop = standing.is_near_stop(history)
+        if history.result_if_stopped.decided_by:
+            said.append(standing.ranking(history, self.names))
+        if said or is_near_stop:
+            said.append(standing.if_stopped(history, [self.who(seat) for seat in self.seats]))
+        if is_near_stop:
+            said.append(standing.quiet_moves_left(history))
+        return [str(paragraph(*said))] if said else []
 
     def clock(self) -> str:
         """When the player has to move by."""

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from games.engine import Reason
 from games.play.notices.perspective import Perspective, options_of
-from games.text import Sentence, all_of, from_json, moves, paragraph, results
+from games.text import Sentence, all_of, from_json, moves, paragraph, results, standing
 from games.text.seats import colour_name, seat_name, seat_with_colour
 from games.text.times import duration, moment
 
@@ -27,15 +27,15 @@ def _actor(view: Perspective, data: Data) -> Sentence:
 
 
 def turn(view: Perspective, data: Data) -> Message:
-    return Message(_("Your turn"), [*(view.news() or [_("You have the first move.")]), view.clock()])
+    news = view.news() or [_("You have the first move.")]
+    return Message(_("Your turn"), [*news, view.clock(), *view.standing()])
 
 
 def reminder(view: Perspective, data: Data) -> Message:
     if view.game.deadline is None:
         return turn(view, data)
-    return Message(
-        _("Time is running out"), [str(paragraph(_("It is still your turn."), view.clock())), *view.news()]
-    )
+    urging = paragraph(_("It is still your turn."), view.clock())
+    return Message(_("Time is running out"), [str(urging), *view.news(), *view.standing()])
 
 
 def challenge(view: Perspective, data: Data) -> Message:
@@ -70,6 +70,7 @@ def draw_offered(view: Perspective, data: Data) -> Message:
         [
             offer % {"names": all_of(names)},
             _("The offer stands until a capture, a refusal or its withdrawal."),
+            *view.standing(),
         ],
     )
 
@@ -122,7 +123,12 @@ def finished(view: Perspective, data: Data) -> Message:
         )
         for seat in (by_rank[1:] if result.reason is Reason.WIN else by_rank)
     ]
-    lines = [str(results.outcome(result, [view.who(seat) for seat in view.seats])), str(paragraph(*places))]
+    history = view.game.present()
+    outcome = paragraph(
+        results.outcome(result, [view.who(seat) for seat in view.seats], history.ending),
+        standing.ranking(history, view.names) if result.decided_by else None,
+    )
+    lines = [str(outcome), str(paragraph(*places))]
     if own.rating is not None and own.rating_change is not None:
         change = {
             "old": own.rating,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from games.engine import Colour, IllegalMove, Move, Position, play_unchecked
+from games.engine import Colour, Ending, History, IllegalMove, Move, Position, play_unchecked
 from games.engine.moves import generate
 from games.engine.referee import resolve
 from games.play.problems import IllegalPlan
@@ -23,8 +23,8 @@ class PlanEntry(NamedTuple):
 
 
 class Checker:
-    def __init__(self, owner: Colour) -> None:
-        self._owner = owner
+    def __init__(self, owner: Colour, ending: Ending) -> None:
+        self._owner, self._ending = owner, ending
         self._tries = self._line_limit = 0
         self._furthest: tuple[int, Exception] | None = None
 
@@ -53,7 +53,9 @@ class Checker:
 
     def _choices(self, position: Position, line: Sequence[PlanEntry], at: int) -> list[Move]:
         move, is_own = line[at]
-        if position.is_over:
+        # A reply that is left open may capture, which puts the ending off.
+        is_exact = all(step.move for step in line[:at])
+        if position.is_over or (is_exact and History.from_position(position, self._ending).result):
             raise IllegalPlan(refusals.PAST_THE_END)
         if (position.turn is self._owner) != is_own:
             raise Invalid(refusals.TOO_FEW_MOVES if is_own else refusals.TOO_MANY_MOVES)

@@ -32,7 +32,7 @@ def save_plan(
     moves.require_ply(seen, seen_ply)
     SAVES.spend(player.pk)
     holes = tree.read_placements(placements, seen.position, colour)
-    branches = tree.read_conditions(conditions, seen.position, colour)
+    branches = tree.read_conditions(conditions, seen.history, colour)
     with lock_game(game_id) as locked:
         seat = locked.contender(player)
         if branches:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
-from games.engine import NAMES, Colour, Move, Position, read_hole
+from games.engine import NAMES, Colour, History, Move, Position, read_hole
 from games.play.plans.checking import Checker, PlanEntry
 from games.play.problems import IllegalPlan
 from games.service.problems import Invalid
@@ -32,11 +32,11 @@ def read_placements(texts: Sequence[str], position: Position, owner: Colour) -> 
     return [NAMES[hole] for hole in holes]
 
 
-def read_conditions(raw: object, position: Position, owner: Colour) -> list[Branch]:
+def read_conditions(raw: object, history: History, owner: Colour) -> list[Branch]:
     """In tidy notation, the most exact branch first. Raises MalformedMove or Invalid."""
     count = [0]
     branches = _read(raw, "conditions", 1, count)
-    Checker(owner).check(position, _lines(branches))
+    Checker(owner, history.ending).check(history.position, _lines(branches))
     return branches
 
 

@@ -18,3 +18,7 @@ REVIEW_OF_RATED_POSITION = Wording(
     "analysis.review_of_rated_position",
     "this game passes the position of one of your running rated games: review it later",
 )
+IMPOSSIBLE_CAPTURES = Wording(
+    "advice.impossible_captures", "more captures are listed than marbles are missing from the position"
+)
+NOBODY_IN = Wording("advice.nobody_in", "at least one colour has to be in the game")

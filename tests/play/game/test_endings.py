@@ -8,14 +8,11 @@ from django.apps import apps
 from games.engine import SYMMETRIES, Position
 from games.play.models import Game, Hint
 from games.search.openings import dealt_boards
-from tests.support.games import APART, BACK, ROUND, Match, position
+from tests.support.games import APART, BACK, CAPTURE, ROUND, SHUFFLE, Match, position, won_duel
 from tests.support.vectors import vectors
 
 pytestmark = pytest.mark.usefixtures("worker")
 
-# Red captures, and then all three shuffle until the position has come up three times.
-CAPTURE = "d3-e3xi1"
-SHUFFLE = ("g2-g1", "g6-g7", "a1-b1", "g1-g2", "g7-g6", "b1-a1") * 2
 NOBODY = {"r": 0, "y": 0, "b": 0}
 
 
@@ -138,12 +135,16 @@ def test_a_hint_is_kept_apart_by_ending_and_by_who_has_captured(ada):
     for body in ({"position": after}, {"position": after, "ending": "captures"}):
         assert ada.post("/hints", body, expect=202)["position"] == after
     ada.post("/hints", {"position": APART, "moves": [CAPTURE], "ending": "captures"}, expect=202)
+    ada.post("/hints", {"position": after, "capturers": "r", "ending": "captures"}, expect=202)
+    for capturers in ("red", "r" * 17):
+        ada.post("/hints", {"position": after, "capturers": capturers}, expect=400)
+    assert Hint.objects.count() == 3
     found = {(hint.history().ending, hint.history().captures) for hint in Hint.objects.all()}
     assert found == {("draw", (0, 0, 0)), ("captures", (0, 0, 0)), ("captures", (1, 0, 0))}
 
 
 def test_a_duel_is_looked_up_within_the_quiet_moves_that_are_left(anyone):
-    duel = next(each for each in vectors("duels") if each["verdict"] == "win 7")["position"]
+    duel = won_duel()[0]
     assert anyone.post("/positions", {"position": duel})["endgame"] == {"winner": duel.split()[1], "plies": 7}
     late = {"position": duel.replace(" 0 standard", " 25 standard"), "ending": "captures"}
     assert anyone.post("/positions", late)["endgame"] == {"winner": None, "plies": None}
@@ -156,3 +157,10 @@ def test_a_bot_that_leads_on_captures_refuses_a_draw_with_no_more_marbles(ada, e
     match = Match(ada, "bot:2", "bot:2", position=start, ending=ending)
     Game.objects.update(capturers="yy")
     assert ada.post(f"{match.url}/draw")["status"] == status
+
+
+def test_a_plan_cannot_go_on_past_the_ending_unless_a_reply_may_capture(ada, ben, cleo):
+    late = APART.replace(" 0 standard", " 29 standard")
+    match = Match(ada, ben, cleo, position=late, ending="captures")
+    for reply, status in ((ROUND[0], 400), ("any", 200)):
+        ben.put(f"{match.url}/plan", {"conditions": [{"if": [reply], "then": ROUND[1]}]}, expect=status)

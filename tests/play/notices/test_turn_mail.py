@@ -10,6 +10,7 @@ from games.play.models import Game
 from games.play.notices import letters
 from games.play.notices.announce import announce
 from games.players.models import Player
+from tests.support.games import APART, CAPTURE, SHUFFLE
 from tests.support.mail_reading import MIDDLE_GAME, link_in, text_of
 from triapon_site.accounts import links
 
@@ -127,3 +128,26 @@ def test_turns_that_are_over_are_noted_and_not_sent(begin, play, post):
     post.wait(seconds=1)
     later = Notice.objects.order_by("pk").values_list("no_mail", "in_inbox")[before:]
     assert list(later) == [("lapsed", False)] * 5 + [("", True)]
+
+
+def test_it_says_who_leads_on_captures_and_the_last_mail_gives_the_count(begin, play, post):
+    game = begin(position=APART, ending="captures")
+    play(game, CAPTURE, *SHUFFLE[:2])
+    post.wait(seconds=60)
+    count = "Captures: ada (Red) 1, ben (Yellow) 0, cleo (Blue) 0."
+    turn = text_of(post.take()[-1])
+    assert f"{count} If play stopped now, you would win on captures." in turn
+    assert "Play stops after" not in turn
+    play(game, *SHUFFLE[2:])
+    post.wait(seconds=60)
+    (last,) = (text_of(mail) for mail in post.take() if mail["To"] == "ben@example.org")
+    assert f"ada (Red) won on captures. {count}" in last
+    assert "You came second." in last
+
+
+@pytest.mark.parametrize(("ending", "quiet"), [("captures", 20), ("draw", 50)])
+def test_it_warns_when_few_quiet_moves_are_left(begin, post, ending, quiet):
+    begin(position=APART.replace(" 0 standard", f" {quiet} standard"), ending=ending)
+    post.wait(seconds=60)
+    warning = "the game would be drawn. Play stops after 10 more moves without a capture."
+    assert [mail["To"] for mail in post.take() if warning in text_of(mail)] == ["ada@example.org"]

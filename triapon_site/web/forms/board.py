@@ -5,10 +5,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import Position
+from games.engine import Ending, History, Position
 from games.engine.record import Record
+from games.play.analysis.positions import COLOUR_LETTERS, resumed
 from games.play.game import records
+from triapon_site.web.forms import choices
 from triapon_site.web.forms.base import Form
+from triapon_site.web.forms.rules import ENDING_LABEL, USUAL_RULES
 
 NOTATION = {"class": "notation", "spellcheck": "false"}
 
@@ -44,6 +47,7 @@ class GameMoveForm(MoveForm):
 
 class PositionForm(BoardForm):
     position = forms.CharField(label=_("Position"), required=False, widget=forms.TextInput(NOTATION))
+    ending = forms.ChoiceField(label=ENDING_LABEL, choices=choices.endings, required=False)
 
     def clean_position(self) -> Position | None:
         text = self.cleaned_data["position"]
@@ -51,13 +55,34 @@ class PositionForm(BoardForm):
             return Position.from_text(text) if text else Position.start()
         return None
 
-    def position_or_start(self) -> Position:
-        position: Position = self.cleaned_data["position"] if self.is_valid() else Position.start()
-        return position
+    def clean_ending(self) -> Ending:
+        """A link to a position that names no ending means what it always has."""
+        unnamed = Ending.DRAW if self.data.get("position") else USUAL_RULES["ending"]
+        return Ending(self.cleaned_data["ending"] or unnamed)
 
-    def showing(self, position: Position) -> "PositionForm":
-        """The form for a page whose board shows `position`. Text that was refused stays, to be corrected."""
-        return self if self.errors else PositionForm(initial={"position": str(position)})
+    def history_or_start(self) -> History:
+        if not self.is_valid():
+            return History.from_position(Position.start(), Ending(USUAL_RULES["ending"]))
+        data = self.cleaned_data
+        return data.get("history") or History.from_position(data["position"], data["ending"])
+
+    def showing(self, history: History) -> "PositionForm":
+        """The form for a page whose board shows `history`. Text that was refused stays, to be corrected."""
+        shown = {"position": str(history.position), "ending": history.ending.value}
+        return self if self.errors else PositionForm(initial=shown)
+
+
+class LineForm(PositionForm):
+    """A position with the `past` of its board state."""
+
+    capturers = forms.RegexField(COLOUR_LETTERS, required=False, widget=forms.HiddenInput)
+    out = forms.RegexField(COLOUR_LETTERS, required=False, widget=forms.HiddenInput)
+
+    def clean(self) -> None:
+        if not self.errors:
+            data = self.cleaned_data
+            with self.catch_refusal("position"):
+                data["history"] = resumed(data["position"], data["ending"], data["capturers"], data["out"])
 
 
 class RecordForm(BoardForm):

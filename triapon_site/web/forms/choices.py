@@ -7,10 +7,11 @@ from django import forms
 from django.utils.choices import CallableChoiceIterator
 from django.utils.translation import gettext as _
 
-from games.engine import Variant
+from games.engine import Ending, Variant
 from games.play.lobby.options import DAY
 from games.play.models import Game
 from games.search.levels import LEVELS
+from games.search.openings import Opening
 from games.text.seats import bot_label
 from games.text.times import duration
 
@@ -38,6 +39,14 @@ def bots() -> Choices:
 
 def variants() -> Choices:
     return [(Variant.STANDARD.value, _("Standard")), (Variant.BLOCKERS.value, _("Blockers"))]
+
+
+def endings() -> Choices:
+    return [(Ending.CAPTURES.value, _("Most captures wins")), (Ending.DRAW.value, _("It is a draw"))]
+
+
+def openings() -> Choices:
+    return [(Opening.PLACED.value, _("Place the marbles")), (Opening.QUICK.value, _("Quick: weeks shorter"))]
 
 
 def clock_kinds() -> Choices:

@@ -12,6 +12,7 @@ from games.play.models import Game
 from games.text import options
 from triapon_site.web.forms import choices
 from triapon_site.web.forms.base import Form
+from triapon_site.web.forms.rules import ENDING_LABEL, OPENING_LABEL, RulesForm
 
 
 def _times_a_move() -> choices.Choices:
@@ -19,7 +20,7 @@ def _times_a_move() -> choices.Choices:
     return [("", gettext("Any clock")), *times]
 
 
-class FindGameForm(Form):
+class FindGameForm(RulesForm):
     variant = forms.ChoiceField(label=_("Variant"), choices=choices.variants, required=False)
     seconds = forms.IntegerField(label=_("Clock"), required=False, widget=choices.select(_times_a_move))
     rated = forms.BooleanField(label=_("Rated"), required=False)
@@ -38,6 +39,7 @@ class FindGameForm(Form):
             "variant": data.get("variant") or Variant.STANDARD.value,
             "rated": data["rated"],
             "clock": clock,
+            **self.rules,
         }
 
 
@@ -52,6 +54,10 @@ def _seconds_field(label: Any) -> forms.IntegerField:
 class LobbyFilterForm(Form):
     variant = forms.ChoiceField(
         label=_("Variant"), choices=lambda: [_ANY, *choices.variants()], required=False
+    )
+    ending = forms.ChoiceField(label=ENDING_LABEL, choices=lambda: [_ANY, *choices.endings()], required=False)
+    opening = forms.ChoiceField(
+        label=OPENING_LABEL, choices=lambda: [_ANY, *choices.openings()], required=False
     )
     rated = forms.NullBooleanField(
         label=_("Rating"), widget=forms.Select(choices=[_ANY, ("true", _("Rated")), ("false", _("Unrated"))])

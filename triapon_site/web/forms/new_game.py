@@ -14,8 +14,8 @@ from games.search.levels import LEVELS
 from games.text.refusals import pages as refusals
 from games.text.seats import colour_name
 from triapon_site.web.forms import choices
-from triapon_site.web.forms.base import Form
 from triapon_site.web.forms.board import NOTATION
+from triapon_site.web.forms.rules import USUAL_RULES, RulesForm
 
 _STRONGEST_BOT = max(LEVELS)
 SUGGESTED = {
@@ -27,6 +27,7 @@ SUGGESTED = {
     "increment": DAY,
     "max": 7 * DAY,
     "bot_level": DEFAULT_BOT_LEVEL,
+    **USUAL_RULES,
 }
 # The fields that `Options` has under the same name.
 _OPTIONS = (
@@ -59,7 +60,7 @@ def _duration_field(label: Any, *first: tuple[str, Any]) -> forms.IntegerField:
     return forms.IntegerField(label=label, required=False, min_value=0, max_value=most, widget=widget)
 
 
-class NewGameForm(Form):
+class NewGameForm(RulesForm):
     kind_1 = forms.ChoiceField(label=_("First opponent"), choices=_opponents, required=False)
     name_1 = _username_field()
     kind_2 = forms.ChoiceField(label=_("Second opponent"), choices=_opponents, required=False)
@@ -123,7 +124,7 @@ class NewGameForm(Form):
         if lowest is not None and highest is not None and lowest > highest:
             self.add_error("max_rating", gettext("The highest rating cannot be below the lowest."))
         with self.catch_refusal("position"):
-            Options(position=data.get("position")).start()
+            Options(position=data.get("position"), **self.rules).start()
 
     def _check_names(self) -> None:
         seated = [self.creator]
@@ -192,7 +193,7 @@ class NewGameForm(Form):
         return seats[-at:] + seats[:-at]
 
     def options(self) -> Options:
-        given = self._given(*_OPTIONS)
+        given = self._given(*_OPTIONS) | self.rules
         if "link" in self.opponents and "open" not in self.opponents:
             # Or a stranger from the lobby could take the friend's seat.
             given["private"] = True

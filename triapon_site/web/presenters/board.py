@@ -4,8 +4,9 @@ The modules know no rule. Everything that they offer or refuse is looked up here
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
+from urllib.parse import urlencode
 
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -31,7 +32,7 @@ from games.engine import (
 from games.engine.moves import after_step, makes_triad, steps, targets
 from games.engine.position import MARBLES_EACH
 from games.engine.referee import why_spared
-from games.text import as_sentence, results
+from games.text import as_sentence, paragraph, results, standing
 from games.text.moves import narrate, position_words
 from games.text.seats import colour_name
 
@@ -40,19 +41,23 @@ BoardState = dict[str, Any]
 
 @dataclass(frozen=True)
 class ListedMove:
-    """An entry of a game, with the positions around it."""
+    """An entry of a game, with the game before and after it."""
 
-    before: Position
+    before: History
     entry: Move | Leave
-    after: Position
+    after: History
 
     @property
     def colour(self) -> Colour:
-        return self.entry.colour if isinstance(self.entry, Leave) else self.before.turn
+        return self.entry.colour if isinstance(self.entry, Leave) else self.before.position.turn
 
     @property
     def narration(self) -> str:
-        return str(narrate(self.before, self.entry, self.after))
+        return str(narrate(self.before.position, self.entry, self.after.position))
+
+    @property
+    def past(self) -> str:
+        return past_of(self.before)
 
     @property
     def label(self) -> str:
@@ -75,18 +80,31 @@ class ListedMove:
 
 
 def steps_of(replay: Replay) -> list[ListedMove]:
-    positions = [before.position for before, _ in replay.line] + [replay.history.position]
-    return [ListedMove(positions[at], entry, positions[at + 1]) for at, (_, entry) in enumerate(replay.line)]
+    reached = [before for before, _ in replay.line] + [replay.history]
+    return [ListedMove(reached[at], entry, reached[at + 1]) for at, (_, entry) in enumerate(replay.line)]
+
+
+def past_fields(history: History) -> dict[str, str]:
+    """What a position does not say of its game, as `LineForm` reads it."""
+    return {
+        "ending": history.ending.value,
+        "capturers": "".join(colour.letter for colour in history.capturers),
+        "out": "".join(colour.letter for colour in history.out),
+    }
+
+
+def past_of(history: History) -> str:
+    return urlencode({name: value for name, value in past_fields(history).items() if value})
 
 
 def board_state(position: Position, marks: Sequence[Move] = (), *, playable: bool = True) -> BoardState:
+    """Of a position alone, as in a puzzle or a lesson."""
     stones = {NAMES[hole]: colour.letter for colour in COLOURS for hole in position.marbles[colour]}
     return {
         "position": str(position),
         "turn": None if position.is_over else position.turn.letter,
         "stones": stones | dict.fromkeys(names(position.blockers), "x"),
-        "quiet": position.quiet,
-        "prompt": prompt(position),
+        "prompt": prompt(History.from_position(position)),
         "words": str(position_words(position)),
         # The drawing holds numbers and hole names alone, never a user's text.
         "marks": mark_safe(pieces.last_moves(position, marks)),
@@ -97,18 +115,45 @@ def board_state(position: Position, marks: Sequence[Move] = (), *, playable: boo
     }
 
 
-def board_state_after(step: ListedMove, *, playable: bool = True) -> BoardState:
-    """Also says what happened, so that the board can slide the marble and announce it."""
-    happened = {
+def board_state_in_game(history: History, marks: Sequence[Move] = (), *, playable: bool = True) -> BoardState:
+    """Also with the captures and the game's ending. Repetitions are left out, as `past` has none."""
+    history = replace(history, earlier=())
+    position, is_running = history.position, history.result is None
+    leader = standing.leader(history) if is_running else None
+    return board_state(position, marks, playable=playable and is_running) | {
+        "past": past_of(history),
+        "turn": position.turn.letter if is_running else None,
+        "prompt": prompt(history),
+        "tallies": {
+            colour.letter: tally(position, colour, history.captures[colour], leads=colour is leader)
+            for colour in COLOURS
+        },
+        "quiet_limit": history.ending.quiet_limit,
+        "standing": _standing(history) if is_running and not position.is_placing else None,
+    }
+
+
+def _standing(history: History) -> dict[str, object]:
+    return {
+        "captures": str(standing.captures(history)),
+        "if_stopped": str(standing.if_stopped(history)),
+        "quiet": str(standing.quiet_moves_left(history)),
+        "quiet_moves_left": history.quiet_moves_left,
+        "is_near_stop": standing.is_near_stop(history),
+    }
+
+
+def happened(step: ListedMove) -> BoardState:
+    """To add to the board state after `step`, so that the board can slide the marble and announce it."""
+    return {
         "move": str(step.entry),
         "label": step.label,
         "mover": step.colour.letter,
         "narration": step.narration,
     }
-    return board_state(step.after, step.marks, playable=playable) | happened
 
 
-def tally(position: Position, colour: Colour) -> str:
+def tally(position: Position, colour: Colour, captures: int | None = None, *, leads: bool = False) -> str:
     on_board, in_hand = len(position.marbles[colour]), position.hands[colour]
     lost = MARBLES_EACH - on_board - in_hand
     counts = {
@@ -117,6 +162,8 @@ def tally(position: Position, colour: Colour) -> str:
         "in_hand": in_hand,
         "lost": lost,
         "is_flying": position.is_flying(colour),
+        "captures": captures,
+        "leads": leads,
     }
     return render_to_string("web/parts/tally.html", counts)
 
@@ -144,11 +191,12 @@ def _capture(position: Position, origin: Hole, to: Hole) -> dict[str, Any]:
     return {"targets": names(takeable), "spared": spared, "lines": pieces.triads(standing)}
 
 
-def prompt(position: Position) -> str:
-    """Whose move it is, or how the position ended."""
-    if position.is_over and (result := History.from_position(position).result):
-        return str(results.outcome(result, [colour_name(colour) for colour in COLOURS]))
-    return _("%(who)s to move.") % {"who": colour_name(position.turn)}
+def prompt(history: History) -> str:
+    """Whose move it is, or how the game ended."""
+    if result := history.result:
+        outcome = results.outcome(result, [colour_name(colour) for colour in COLOURS], history.ending)
+        return str(paragraph(outcome, standing.ranking(history) if result.decided_by else None))
+    return _("%(who)s to move.") % {"who": colour_name(history.position.turn)}
 
 
 def rounds(steps: Sequence[ListedMove]) -> list[list[ListedMove]]:

@@ -7,15 +7,16 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.engine import Colour, IllegalMove, Move, Replay
+from games.engine import Colour, History, IllegalMove, Move, Position, Replay
 from games.notifications.preferences import is_muted
 from games.play import selectors
 from games.play.chat import chat_messages, notes
 from games.play.game import leaving
 from games.play.game.state import GameState
 from games.play.models import ChatMessage, Game, Seat
+from games.play.notices.perspective import options_of
 from games.players.models import Player
-from games.text import Sentence, all_of, comma_list, options, results
+from games.text import Sentence, all_of, comma_list, options, paragraph, results, standing
 from games.text.seats import colour_name, seat_name
 from triapon_site.web.presenters import board
 
@@ -37,6 +38,10 @@ class GamePresenter:
     @cached_property
     def replay(self) -> Replay:
         return self.game.replay()
+
+    @property
+    def start(self) -> History:
+        return History.from_position(Position.from_text(self.game.start), self.state.history.ending)
 
     @cached_property
     def steps(self) -> list[board.ListedMove]:
@@ -66,8 +71,16 @@ class GamePresenter:
 
     @cached_property
     def board_state(self) -> board.BoardState:
-        shown = board.board_state(self.position, self.marks, playable=self.is_my_turn)
-        return shown if self.is_active else shown | {"turn": None}
+        shown = board.board_state_in_game(self.state.history, self.marks, playable=self.is_my_turn)
+        if self.is_active:
+            return shown
+        tallies = {seat.colour.letter: self._tally(seat.colour) for seat in self.seats}
+        return shown | {"turn": None, "standing": None, "tallies": tallies}
+
+    def _tally(self, colour: Colour) -> str:
+        history = self.state.history
+        leads = self.is_active and colour is standing.leader(history)
+        return board.tally(self.position, colour, history.captures[colour], leads=leads)
 
     @property
     def title(self) -> str:
@@ -81,7 +94,7 @@ class GamePresenter:
                 "seat": seat,
                 "letter": seat.colour.letter,
                 # Lists of games draw no tally, and a template calls this only where one is shown.
-                "tally": partial(board.tally, self.position, seat.colour),
+                "tally": partial(self._tally, seat.colour),
                 "is_mine": seat is self.seat,
                 "is_to_move": self.is_active and seat is self.state.mover,
                 "rank": result.ranks[seat.index] if result else None,
@@ -94,7 +107,9 @@ class GamePresenter:
         if self.is_waiting:
             return _("The game begins when every seat is taken.")
         if self.game.is_over:
-            return self.outcome
+            result = self.game.result
+            count = standing.ranking(self.state.history) if result and result.decided_by else None
+            return str(paragraph(self.outcome, count))
         if not self.is_my_turn:
             mover = self.state.mover
             values = {"name": seat_name(mover.name), "colour": colour_name(mover.colour)}
@@ -119,7 +134,7 @@ class GamePresenter:
         if result is None:
             return str(results.aborted(self.game.reason))
         names = [None if seat is self.seat else seat_name(seat.name) for seat in self.seats]
-        return str(results.outcome(result, names))
+        return str(results.outcome(result, names, self.state.history.ending))
 
     @property
     def clock(self) -> Sentence:
@@ -127,10 +142,7 @@ class GamePresenter:
 
     @property
     def summary(self) -> Sentence:
-        game = self.game
-        return options.summary(
-            rated=game.rated, clock=self.clock, variant=game.variant, weekend_pause=game.weekend_pause
-        )
+        return options_of(self.game)
 
     @property
     def has_open_seat(self) -> bool:

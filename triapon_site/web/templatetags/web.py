@@ -14,6 +14,7 @@ from games.drawing import layout, pieces
 from games.engine import Colour, Move, Position
 from games.text import Sentence, moves, results, seats, times
 from triapon_site.web import assets, languages
+from triapon_site.web.forms.rules import BotGameForm
 
 register = template.Library()
 
@@ -87,3 +88,8 @@ def moment(when: datetime, style: str = "ago") -> SafeString:
     return format_html(
         '<time datetime="{}" title="{}" data-{}>{}</time>', when.isoformat(), shown, style, shown
     )
+
+
+@register.simple_tag
+def bot_game_form() -> BotGameForm:
+    return BotGameForm()

@@ -46,6 +46,7 @@ def _state(presenter: GamePresenter) -> dict[str, object]:
         "version": game.version,
         "ply": game.ply,
         "start": game.start,
+        "start_past": board.past_of(presenter.start),
         "status": game.status,
         "colour": presenter.seat.colour.letter if presenter.seat else None,
         "is_my_turn": presenter.is_my_turn,
@@ -124,7 +125,7 @@ def plan(request: HttpRequest, game_id: str) -> HttpResponse:
     values = {
         "presenter": presenter,
         "game": presenter.game,
-        "board_state": board.board_state(presenter.position, presenter.marks),
+        "board_state": board.board_state_in_game(presenter.state.history, presenter.marks),
         "move_form": MoveForm(),
         "urls": _script_urls(presenter.game.pk),
         "is_placing": presenter.position.hands[seat.colour] > 0,

@@ -5,10 +5,10 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.engine import parse_move, play_unchecked
+from games.engine import Ending, History, parse_move
 from triapon_site.web.examples import EXAMPLES
 from triapon_site.web.forms.board import MoveForm
-from triapon_site.web.presenters.board import ListedMove, board_state, board_state_after
+from triapon_site.web.presenters.board import ListedMove, board_state, happened
 from triapon_site.web.tutorial import LESSONS
 from triapon_site.web.views.decorators import page, wants_json
 
@@ -26,8 +26,9 @@ def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
             is_passed = current.is_passed_by(move)
             text, tone = (str(current.praise), "good") if is_passed else (f"{_('Not quite.')} {text}", "bad")
             if is_passed or wants_json(request):
-                step = ListedMove(current.position, move, play_unchecked(current.position, move))
-                shown = board_state_after(step, playable=False)
+                before = History.from_position(current.position)
+                step = ListedMove(before, move, before.after(move))
+                shown = board_state(step.after.position, step.marks, playable=False) | happened(step)
     if wants_json(request):
         text = " ".join(map(str, form["move"].errors)) or text
         return JsonResponse({"boardState": shown, "text": text, "is_passed": is_passed})
@@ -53,4 +54,5 @@ def tutorial_done(request: HttpRequest) -> HttpResponse:
 
 @page()
 def rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "web/rules.html", {"examples": EXAMPLES})
+    limits = {ending.value: ending.quiet_limit for ending in Ending}
+    return render(request, "web/rules.html", {"examples": EXAMPLES, "quiet_limits": limits})

@@ -4,17 +4,20 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from games.engine.position import MARBLES_EACH
 from games.play import selectors
 from games.play.lobby import creation, matchmaking, seating
 from games.play.lobby.options import DAY, Clock, Options
 from games.play.models import Game
 from games.players.authentication import viewer
+from games.search.openings import Opening
 from games.service.problems import Unauthenticated
 from games.text.refusals import pages as refusals
 from games.text.times import duration
 from triapon_site.web.forms.board import PositionForm
 from triapon_site.web.forms.lobby import FindGameForm
 from triapon_site.web.forms.new_game import SUGGESTED, NewGameForm
+from triapon_site.web.forms.rules import BotGameForm
 from triapon_site.web.presenters import board
 from triapon_site.web.presenters.game import GamePresenter
 from triapon_site.web.views.accounts import player_or_guest
@@ -28,7 +31,11 @@ TYPICAL_MOVES = 30
 @page("POST")
 def play_bots(request: HttpRequest) -> HttpResponse:
     """The visitor is Red, so their first move waits for nobody."""
-    options = Options(clock=Clock(seconds=7 * DAY))
+    form = BotGameForm(request.POST)
+    if not form.is_valid():
+        bots = {"kind_1": "bot:1", "kind_2": "bot:1", "colour": "r"}
+        return _render_new_game(request, NewGameForm(SUGGESTED | bots | request.POST.dict()))
+    options = Options(clock=Clock(seconds=7 * DAY), **form.rules)
     created = creation.create_game(
         creator=player_or_guest(request), seats=["me", "bot:1", "bot:1"], options=options
     )
@@ -39,7 +46,8 @@ def _estimate(form: NewGameForm) -> str:
     """How long a game with the bound form's clock can take. Empty if that clock is refused."""
     if form.clock_errors:
         return ""
-    clock, moves, people = form.clock, TYPICAL_MOVES, 3 - form.bot_count
+    clock, people = form.clock, 3 - form.bot_count
+    moves = TYPICAL_MOVES - (MARBLES_EACH if form.rules["opening"] == Opening.QUICK else 0)
     each = (
         clock.seconds * moves
         if clock.kind == Game.Clock.PER_MOVE
@@ -69,7 +77,9 @@ def _prefilled(request: HttpRequest) -> NewGameForm:
         given = PositionForm(request.GET)
         if not given.is_valid():
             return NewGameForm(initial | {"position": text})
-        start = given.position_or_start()
+        start = given.history_or_start().position
+        if request.GET.get("ending"):
+            initial["ending"] = request.GET["ending"]
         initial |= {"position": str(start), "colour": start.turn.letter, "kind_1": initial["kind_2"]}
     elif name := request.GET.get("challenge"):
         initial |= {"kind_1": "name", "name_1": name}
@@ -87,6 +97,10 @@ def new_game(request: HttpRequest) -> HttpResponse:
             creator = player_or_guest(request)
             created = creation.create_game(creator=creator, seats=form.seats(), options=form.options())
             return redirect("game", created.game.pk)
+    return _render_new_game(request, form)
+
+
+def _render_new_game(request: HttpRequest, form: NewGameForm) -> HttpResponse:
     values = {"form": form, "estimate": _estimate(form if form.is_bound else NewGameForm(form.initial))}
     return render(request, "web/new_game.html", values, status=form.status)
 

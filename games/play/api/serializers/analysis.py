@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from games.engine import Ending, Variant
 from games.engine.record import MAX_ENTRIES
-from games.play.analysis.positions import PositionAnalysis
+from games.play.analysis.positions import COLOUR_LETTERS, PositionAnalysis
 from games.play.api.serializers.games import ENDINGS, LETTERS, VARIANTS, ResultSerializer
 from games.service.api.fields import Choice
 
@@ -15,6 +15,12 @@ class LineSerializer(serializers.Serializer[Any]):
     )
     variant = Choice(VARIANTS, default=Variant.STANDARD.value, help_text="Used when there is no `position`.")
     ending = Choice(ENDINGS, default=Ending.DRAW.value)
+    capturers = serializers.RegexField(
+        COLOUR_LETTERS,
+        default="",
+        allow_blank=True,
+        help_text="The colour that made each capture before `position`, in order: `rrb`.",
+    )
     moves = serializers.ListField(
         child=serializers.CharField(allow_blank=True), max_length=MAX_ENTRIES, default=list, allow_null=True
     )
@@ -43,8 +49,10 @@ class PositionSerializer(serializers.Serializer[PositionAnalysis]):
     vulnerable = serializers.ListField(child=serializers.CharField())
     over = serializers.BooleanField(source="is_over")
     result = ResultSerializer(allow_null=True)
-    captures = serializers.DictField(child=serializers.IntegerField(), help_text="By colour, in `moves`.")
-    endgame = EndgameSerializer(allow_null=True, help_text="Three against three, with best play.")
+    captures = serializers.DictField(child=serializers.IntegerField(), help_text="By colour.")
+    endgame = EndgameSerializer(
+        allow_null=True, help_text="Three against three, with best play. Null wherever a hint is refused."
+    )
 
 
 class RecordTextSerializer(serializers.Serializer[Any]):

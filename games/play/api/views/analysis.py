@@ -1,5 +1,7 @@
 """Positions, imported records, hints and reviews."""
 
+from dataclasses import replace
+
 from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
@@ -10,7 +12,7 @@ from games.engine import Ending, History, Position, Replay, Variant
 from games.engine.record import Record
 from games.play import selectors
 from games.play.analysis import advice
-from games.play.analysis.positions import PositionAnalysis, RecordAnalysis
+from games.play.analysis.positions import PositionAnalysis, RecordAnalysis, resumed
 from games.play.api.parsers import RecordParser
 from games.play.api.serializers.analysis import (
     HintSerializer,
@@ -34,7 +36,9 @@ def _replayed(request: Request) -> History:
     start = (
         Position.from_text(body["position"]) if body["position"] else Position.start(Variant(body["variant"]))
     )
-    return Replay.from_moves(start, body["moves"] or [], ending=Ending(body["ending"])).history
+    before = resumed(start, Ending(body["ending"]), body["capturers"])
+    after = Replay.from_moves(start, body["moves"] or [], ending=before.ending).history
+    return replace(after, capturers=before.capturers + after.capturers)
 
 
 class PositionsView(APIView):
@@ -44,7 +48,7 @@ class PositionsView(APIView):
         summary="The position after some moves", request=LineSerializer, responses=PositionSerializer, auth=[]
     )
     def post(self, request: Request) -> Response:
-        return Response(PositionSerializer(PositionAnalysis(_replayed(request))).data)
+        return Response(PositionSerializer(PositionAnalysis(_replayed(request), viewer(request))).data)
 
 
 class RecordsView(APIView):
@@ -59,7 +63,7 @@ class RecordsView(APIView):
     )
     def post(self, request: Request) -> Response:
         record = Record.from_text(body_of(request, RecordTextSerializer)["record"])
-        return Response(RecordSerializer(RecordAnalysis(record)).data)
+        return Response(RecordSerializer(RecordAnalysis(record, viewer(request))).data)
 
 
 class HintsView(APIView):

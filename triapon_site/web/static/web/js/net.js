@@ -54,9 +54,10 @@ export async function awaited(method, path, body, onWait = () => {}) {
 
 const boardStates = new Map();
 
-/** The server's description of a position, after `move` if one is given. */
-export async function fetchBoardState(position, move = "") {
-  const url = `${document.body.dataset.boardUrl}?${new URLSearchParams({ position, move })}`;
+/** The server's description of a position, after `move` if one is given. `past` is a board state's. */
+export async function fetchBoardState(position, move = "", past = "") {
+  const query = [new URLSearchParams({ position, move }), past].filter(Boolean).join("&");
+  const url = `${document.body.dataset.boardUrl}?${query}`;
   if (!boardStates.has(url)) boardStates.set(url, await ask("GET", url));
   const boardState = boardStates.get(url);
   if (boardState.refused) throw new Failure(boardState.refused, 400);

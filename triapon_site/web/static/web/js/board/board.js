@@ -4,7 +4,6 @@ import { byId, colourName, element, fill, gettext, shape } from "../text.js";
 import { CENTRES, HEIGHT, LINES, WIDTH } from "./geometry.js";
 import { followKeys, followPointer } from "./input.js";
 
-const QUIET_WARNING = 45;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** "e3-e4xg2@b1" in its parts. Anything but a move has none. */
@@ -53,10 +52,22 @@ export class Board {
       seat.querySelector(".tally").innerHTML = boardState.tallies[seat.dataset.seat];
       seat.classList.toggle("to-move", boardState.turn === seat.dataset.seat);
     }
-    const quiet = this.root.querySelector("[data-quiet]");
-    quiet.querySelector("span").textContent = boardState.quiet;
-    quiet.hidden = !boardState.quiet || "never" in quiet.dataset;
-    quiet.classList.toggle("near", boardState.quiet >= QUIET_WARNING);
+    this.#showStanding(boardState);
+  }
+
+  #showStanding({ standing, verdict }) {
+    const said = { ...standing, verdict };
+    for (const part of document.querySelectorAll("[data-says]")) {
+      const text = said[part.dataset.says] ?? "";
+      if (part.textContent !== text) part.textContent = text;
+    }
+    const corner = this.root.querySelector("[data-quiet]");
+    if (!corner) return;
+    corner.hidden = !standing;
+    if (!standing) return;
+    corner.title = standing.quiet;
+    corner.querySelector("b").textContent = standing.quiet_moves_left;
+    corner.classList.toggle("near", standing.is_near_stop);
   }
 
   /** `marks` and `triads` are SVG that the server drew. */

@@ -1,13 +1,16 @@
-// Steps through the list of moves. Each button holds its move and the position before it.
+// Steps through the list of moves. Each button holds its move, and the position and its past before it.
 
 import { toast } from "../dialog.js";
 import { fetchBoardState } from "../net.js";
 import { byId, element, marble } from "../text.js";
 
 export class Line {
-  /** `onShow(boardState)` is called for each step. `at` counts the moves that have been played. */
-  constructor(start, onShow) {
-    Object.assign(this, { start, onShow, list: byId("moves") });
+  /**
+   * `start` is `{before, past}`. `onShow(boardState)` is called for each step, and `query` goes with each
+   * request for one. `at` counts the moves that have been played.
+   */
+  constructor(start, onShow, query = "") {
+    Object.assign(this, { start, onShow, query, list: byId("moves") });
     this.mark(this.length);
     this.list.addEventListener("click", ({ target }) => {
       const at = this.buttons.indexOf(target.closest("button"));
@@ -42,8 +45,12 @@ export class Line {
   }
 
   boardStateAt(at) {
-    const { before, move } = this.buttons[at - 1]?.dataset ?? { before: this.start };
-    return fetchBoardState(before, move);
+    const { before, past, move } = this.buttons[at - 1]?.dataset ?? this.start;
+    return this.after({ position: before, past }, move);
+  }
+
+  after({ position, past }, move) {
+    return fetchBoardState(position, move, [past, this.query].filter(Boolean).join("&"));
   }
 
   async go(at) {
@@ -68,7 +75,7 @@ export class Line {
     this.list.scrollTop = (current?.offsetTop ?? 0) - this.list.clientHeight / 2;
   }
 
-  /** Plays on from the present step. Returns whether that changed the list. */
+  /** Plays on from the present step, whose board state is `before`. Returns whether that changed the list. */
   add(before, { move, label, mover, narration }) {
     const [last, next] = [this.buttons[this.at - 1], this.buttons[this.at]];
     if (next?.dataset.move !== move) {
@@ -81,7 +88,8 @@ export class Line {
         type: "button",
         class: kind,
         title: narration,
-        "data-before": before,
+        "data-before": before.position,
+        "data-past": before.past,
         "data-move": move,
       };
       this.list.append(element("button", attributes, marble(mover), label));

@@ -4,12 +4,12 @@ import { partsOf } from "../board/board.js";
 import { Line } from "../board/line.js";
 import { Table } from "../board/table.js";
 import { clearError } from "../field_errors.js";
-import { awaited, fetchBoardState } from "../net.js";
+import { awaited } from "../net.js";
 import { byId, fill, gettext, given } from "../text.js";
 
-const { start, at } = given("line");
+const { start, at, query } = given("line");
 export const table = new Table({ onMove });
-export const line = new Line(start, show);
+export const line = new Line(start, show, query);
 const original = { html: byId("moves").innerHTML, length: line.length };
 const listeners = [];
 // How many of the moves that the page came with are still in the list, once one has been tried instead.
@@ -20,6 +20,8 @@ export const onShow = (listener) => listeners.push(listener);
 function show(boardState) {
   table.show(boardState, [boardState.narration, boardState.prompt].filter(Boolean).join(" "));
   for (const field of document.getElementsByName("position")) field.value = boardState.position;
+  const past = new URLSearchParams(boardState.past);
+  for (const field of document.querySelectorAll("input[data-past]")) field.value = past.get(field.name) ?? "";
   [byId("position"), byId("move")].forEach(clearError);
   for (const listener of listeners) listener({ isPlayed: line.at <= (branchedAt ?? original.length) });
   if (boardState.choices?.pass && line.at === line.length) onMove(boardState.choices.pass);
@@ -28,9 +30,9 @@ function show(boardState) {
 async function onMove(move) {
   const [before, at] = [table.boardState, line.at];
   try {
-    const boardState = await fetchBoardState(before.position, move);
+    const boardState = await line.after(before, move);
     if (line.at !== at) return;
-    if (line.add(before.position, boardState) && original.length) {
+    if (line.add(before, boardState) && original.length) {
       branchedAt = Math.min(branchedAt ?? at, at);
       byId("restore").hidden = false;
     }
@@ -49,10 +51,11 @@ export function restore(at) {
 }
 
 async function hint() {
-  const { position } = table.boardState;
+  const { position, past } = table.boardState;
+  const { ending, capturers } = Object.fromEntries(new URLSearchParams(past));
   table.say(gettext("Thinking…"), "wait");
   try {
-    const { move } = await awaited("POST", byId("hint").dataset.url, { position });
+    const { move } = await awaited("POST", byId("hint").dataset.url, { position, ending, capturers });
     if (position !== table.boardState.position) return;
     table.picker.hint(Object.values(partsOf(move)));
     table.stand(fill(gettext("The bot would play %(move)s."), { move }), "good");

@@ -9,6 +9,7 @@ import { byId, gettext, given } from "../text.js";
 const board = new Board();
 const fields = byId("setup").elements;
 const text = byId("position");
+const ending = byId("ending");
 const verdict = byId("prompt");
 
 function draw(boardState) {
@@ -40,15 +41,20 @@ function adopt(boardState) {
 async function check({ isTyped = false } = {}) {
   clearError(text);
   const asked = isTyped ? text.value : (text.value = written());
-  const { boardState, message } = await fetchBoardState(asked).then(
+  const chosen = ending.value;
+  const { boardState, message } = await fetchBoardState(asked, "", `ending=${chosen}`).then(
     (boardState) => ({ boardState }),
     (failure) => failure,
   );
-  if (asked !== text.value) return;
-  verdict.firstElementChild.textContent = message ?? gettext("This position can be played.");
-  verdict.dataset.tone = boardState ? "good" : "wait";
+  if (asked !== text.value || chosen !== ending.value) return;
+  const isPlayable = Boolean(boardState?.turn);
+  verdict.firstElementChild.textContent = isPlayable
+    ? gettext("This position can be played.")
+    : (message ?? boardState.prompt);
+  verdict.dataset.tone = isPlayable ? "good" : "wait";
   for (const button of byId("uses").querySelectorAll("button[formaction]")) button.disabled = !boardState;
   if (!boardState) return;
+  fields.quiet.max = boardState.quiet_limit;
   if (isTyped) adopt(boardState);
   board.show(boardState);
   draw(boardState);
@@ -75,6 +81,7 @@ byId("clear").onclick = () => {
 };
 byId("setup").addEventListener("input", () => check());
 text.addEventListener("input", () => check({ isTyped: true }));
+ending.addEventListener("input", () => check({ isTyped: true }));
 
 adopt(given("board-state"));
 draw(given("board-state"));

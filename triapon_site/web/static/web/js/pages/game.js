@@ -26,7 +26,7 @@ const table = new Table({
     sender.send({ move, ply: state.ply });
   },
 });
-const line = new Line(state.start, (boardState) => {
+const line = new Line({ before: state.start, past: state.start_past }, (boardState) => {
   if (line.at === line.length) return showPresent([boardState.move]);
   if (sender.pending) return;
   const text = boardState.narration ?? gettext("The start of the game.");

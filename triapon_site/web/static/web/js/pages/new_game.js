@@ -17,7 +17,7 @@ function showFields() {
 form.addEventListener("change", async () => {
   showFields();
   if (Number(fields.max.value) < Number(fields.seconds.value)) fields.max.value = fields.seconds.value;
-  const names = ["kind", "seconds", "increment", "max", "kind_1", "kind_2"];
+  const names = ["kind", "seconds", "increment", "max", "kind_1", "kind_2", "opening"];
   const query = (latest = new URLSearchParams(names.map((name) => [name, fields[name].value])));
   const { text } = await ask("GET", `${form.dataset.estimateUrl}?${query}`).catch(() => ({ text: "" }));
   if (query === latest) Object.assign(byId("estimate"), { textContent: text, hidden: !text });

@@ -96,7 +96,7 @@ async function follow(branches) {
   let boardState = present;
   try {
     for (const move of branches.flatMap((branch) => [...branch.if, branch.then]))
-      boardState = await fetchBoardState(boardState.position, move);
+      boardState = await fetchBoardState(boardState.position, move, boardState.past);
   } catch (failure) {
     await follow([]);
     return table.say(failure.message, "bad");
@@ -109,7 +109,7 @@ async function play(move) {
   const before = table.boardState;
   let boardState;
   try {
-    boardState = await fetchBoardState(before.position, move);
+    boardState = await fetchBoardState(before.position, move, before.past);
   } catch (failure) {
     return table.show(before, failure.message, "bad");
   }

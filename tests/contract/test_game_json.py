@@ -49,6 +49,11 @@ def games_in_every_state(ada, ben, cleo, time, worker):
     cornered = Match(ada, ben, cleo, position=position("a1 d3 e1 e2", "g2 h1 i1", "i7 i8 i9"))
     yield cornered.play("d3-e3xg2")
 
+    last_quiet = APART.replace(" 0 standard", " 29 standard")
+    decided = Match(ada, ben, cleo, position=last_quiet, ending="captures")
+    Game.objects.filter(pk=decided.id).update(capturers="r")
+    yield decided.play(ROUND[0])
+
     rated = Match(ada, ben, cleo, rated=True)
     rated.play(*OPENING)
     yield ben.post(f"{rated.url}/resign")
@@ -64,7 +69,7 @@ def games_in_every_state(ada, ben, cleo, time, worker):
 
 
 def leaves(value, path=""):
-    if isinstance(value, dict) and path != ".result.ranks":
+    if isinstance(value, dict) and path not in (".result.ranks", ".captures"):
         for name, inner in value.items():
             yield from leaves(inner, f"{path}.{name}")
     elif isinstance(value, list):

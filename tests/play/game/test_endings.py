@@ -5,7 +5,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from games.engine import SYMMETRIES, Position
+from games.engine import SYMMETRIES, Ending, Position
 from games.play.models import Game, Hint
 from games.search.openings import dealt_boards
 from tests.support.games import APART, BACK, CAPTURE, ROUND, SHUFFLE, Match, position, won_duel
@@ -153,7 +153,7 @@ def test_a_duel_is_looked_up_within_the_quiet_moves_that_are_left(anyone):
 
 @pytest.mark.parametrize(("ending", "status"), [("draw", "finished"), ("captures", "active")])
 def test_a_bot_that_leads_on_captures_refuses_a_draw_with_no_more_marbles(ada, ending, status):
-    start = position("a1 c1 e2 g4", "g2 h3 i1 i5", "g6 h6 e5 i9", quiet=27)
+    start = position("a1 b1 i3 i7", "g2 h3 i1 i5", "g6 h6 e5 i9", quiet=Ending(ending).quiet_limit - 1)
     match = Match(ada, "bot:2", "bot:2", position=start, ending=ending)
     Game.objects.update(capturers="yy")
     assert ada.post(f"{match.url}/draw")["status"] == status

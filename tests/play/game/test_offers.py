@@ -83,7 +83,9 @@ def test_against_bots_a_repeat_takes_back_no_second_move(ada, worker, body):
 
 
 def test_an_offer_that_a_bot_refuses_is_refused_once(ada, told):
-    match = Match(ada, "bot:1", "bot:1", position=position("a1 d3 e1", "g2 h3 i1 i2", "g6 h6 i8 i9"))
+    match = Match(
+        ada, "bot:1", "bot:1", position=position("a1 b1 i5 i7", "d2 e2 e3 e4 f3 g2 g3 g4 h3", "g6 h8 i1 i9")
+    )
     for _ in range(2):
         assert ada.post(f"{match.url}/draw", ASK)["draw_declined_by"] == "y"
     assert told.count(("ada", "draw_declined")) == 1

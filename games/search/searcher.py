@@ -25,7 +25,9 @@ MAX_DEPTH = 48
 _UNLIMITED = 1 << 62
 _DROPS_KEPT = 4
 # When the opponents have this many marbles between them, this part of the limits goes on a forced win.
-_WITHIN_REACH, _WIN_HUNT = 8, 0.1
+_WITHIN_REACH, _WIN_HUNT = 8, 0.2
+# From this score on, proving the win matters as much as improving the average.
+_FAR_AHEAD, _LONG_WIN_HUNT = 200, 0.5
 _USUAL_NODES_A_SECOND = 2_000_000
 # A bot plays on in an even game: it takes a draw only when it is behind by more than this.
 CONTEMPT = 25
@@ -166,7 +168,7 @@ class Searcher:
             return _deepen(self._workspace, root.board, choices, limits.depth)
         # Averages can hide a narrow forced win, so where one is in reach alpha-beta looks for it first.
         if sum(marbles) <= _WITHIN_REACH or choices[0, 2] >= DECIDED:
-            _allow(work, limits, started, _WIN_HUNT)
+            _allow(work, limits, started, _LONG_WIN_HUNT if choices[0, 2] >= _FAR_AHEAD else _WIN_HUNT)
             if (found := _deepen(self._workspace, root.board, choices.copy(), limits.depth)).score >= DECIDED:
                 return found
         _allow(work, limits, started)

@@ -4,7 +4,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from games.engine import HOLES, SYMMETRIES, Colour, Ending, History, Position, legal_moves, play_unchecked
+from games.engine import HOLES, SYMMETRIES, Colour, Ending, History, Position, legal_moves
 from games.search import endgame, searcher
 from games.search.bot import best_move, choose_move
 from games.search.endgame import Forecast, retrograde, table
@@ -63,10 +63,15 @@ def test_a_strong_level_wins_a_long_duel_on_time_against_the_best_defence():
 
 
 def test_a_low_level_throws_long_wins_away():
-    long = [position for position, verdict in CASES if verdict in ("win 7", "win 9", "win 11")]
-    moves = [choose_move(History.from_position(position), 2, Random(1)) for position in long]
-    verdicts = [str(endgame.lookup(play_unchecked(*each))) for each in zip(long, moves, strict=True)]
-    assert sum(not verdict.startswith("loss") for verdict in verdicts) >= len(long) // 2
+    rng, kept = Random(1), []
+    for position in (position for position, verdict in CASES if verdict in ("win 7", "win 9", "win 11")):
+        history = History.from_position(position)
+        while not history.result and len(history.earlier) < 13:
+            history = history.after(
+                choose_move(history, 2 if history.position.turn is position.turn else 6, rng)
+            )
+        kept.append(history.contenders == [position.turn])
+    assert 0 < sum(kept) < len(kept)
 
 
 def test_a_win_must_fit_in_the_quiet_moves_left_or_the_duel_is_the_leader_s():

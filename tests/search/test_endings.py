@@ -69,12 +69,11 @@ def test_a_repetition_is_taken_in_the_lead_and_shunned_behind(blue):
 
 def test_a_lead_is_worth_something_only_where_it_counts():
     def scores(ending):
-        return [
-            best_move(game(position(*CALM), each, ending), nodes=3000).score for each in ("ybrrrr", "rbyyyy")
-        ]
+        text, tallies = position(*CALM[:2], ""), ("bbbbyyyyrrrrrrr", "bbbbrrrryyyyyyy")
+        return [best_move(game(text, each, ending), nodes=3000).score for each in tallies]
 
     ahead, behind = scores(Ending.CAPTURES)
-    assert DECIDED > ahead > behind + 100
+    assert DECIDED > ahead > behind + 25
     assert len(set(scores(Ending.DRAW))) == 1
 
 

@@ -29,6 +29,13 @@ def tables(path):
         return {name: sorted(map(json.dumps, map(json.loads, archive.open(name))), key=str) for name in names}
 
 
+def as_then(now, then):
+    """Without the fields that an answer has gained."""
+    if isinstance(then, dict):
+        return {key: as_then(now[key], value) for key, value in then.items()}
+    return now
+
+
 def test_a_backup_made_during_play_restores_whole_onto_this_database(site, tmp_path):
     """The old site is always on SQLite, so with `--services` this moves one to PostgreSQL."""
     with Site(tmp_path / "old") as old:
@@ -91,7 +98,7 @@ def test_a_site_stored_by_a_release_migrates_and_plays_on(site, stored):
     clients = {name: site.client(token) for name, token in facts["tokens"].items()}
     for path, then in facts["answers"].items():
         now = clients["ada"].get(path).json()
-        assert {key: now[key] for key in then} == then, path
+        assert as_then(now, then) == then, path
     assert site.client().post("/tokens", json={"username": "ada", "password": PASSWORD}).status_code == 201
     assert site.client().get("/players/overwritten").status_code == 404
     url = f"/games/{facts['running']}"

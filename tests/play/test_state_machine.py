@@ -129,7 +129,9 @@ def test_a_game_survives_any_mix_of_events(seed, ada, ben, cleo, time, worker, m
     monkeypatch.setattr("games.play.lobby.options.SystemRandom", lambda: Random(seed))
     Player.objects.update(email_verified=False)
     machine = Machine(seed, [ada, ben, cleo], time, worker)
-    for step in range(1, 121):
+    for step in range(1, 201):
+        if step > 120 and len(machine.played) == 4:
+            break
         game = machine.check()
         # So that every mix of the options has its turn, however long the games last.
         if game["status"] == "active" and step % 30 == 0:

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.games import APART, OPENING, ROUND, Match, position
+from tests.support.vectors import vectors
 
 DAY = 86400
 
@@ -29,7 +30,11 @@ def test_the_last_player_left_wins(ada, ben, cleo):
     match = Match(ada, ben, cleo)
     match.play(*OPENING)
     cleo.post(f"{match.url}/resign")
-    assert ada.post(f"{match.url}/resign")["result"] == {"reason": "win", "ranks": {"r": 2, "y": 1, "b": 3}}
+    assert ada.post(f"{match.url}/resign")["result"] == {
+        "reason": "win",
+        "ranks": {"r": 2, "y": 1, "b": 3},
+        "decided_by": None,
+    }
 
 
 def test_a_caretaker_plays_on_and_the_seat_ranks_as_out(ada, ben, cleo, worker, anyone):
@@ -41,7 +46,7 @@ def test_a_caretaker_plays_on_and_the_seat_ranks_as_out(ada, ben, cleo, worker, 
     assert (match.state["ply"], match.state["turn"]) == (4, "y")
     assert "resign:r" not in match.state["moves"]
     game = cleo.post(f"{match.url}/resign")
-    assert game["result"] == {"reason": "win", "ranks": {"r": 3, "y": 1, "b": 2}}
+    assert game["result"] == {"reason": "win", "ranks": {"r": 3, "y": 1, "b": 2}, "decided_by": None}
     assert game["seats"][0]["rating_change"] < 0 < game["seats"][1]["rating_change"]
     record = anyone.send("GET", f"{match.url}/record").text
     assert anyone.post("/records", {"record": record})["result"] == game["result"]
@@ -73,7 +78,7 @@ def test_a_draw_needs_everyone_and_everyone_is_told(ada, ben, cleo, told, time, 
     worker.sweep()
     assert match.play(*ROUND)["draw_offers"] == ["r", "y"]
     game = cleo.post(f"{match.url}/draw")
-    assert game["result"] == {"reason": "agreement", "ranks": {"r": 1, "y": 1, "b": 1}}
+    assert game["result"] == {"reason": "agreement", "ranks": {"r": 1, "y": 1, "b": 1}, "decided_by": None}
     assert told[-3:] == [("ada", "finished"), ("ben", "finished"), ("cleo", "finished")]
 
 
@@ -108,17 +113,21 @@ def test_a_draw_is_agreed_when_the_only_holdout_leaves(ada, ben, cleo, on_leave)
     assert cleo.post(f"{match.url}/resign")["result"] == {
         "reason": "agreement",
         "ranks": {"r": 1, "y": 1, "b": 3},
+        "decided_by": None,
     }
 
 
-@pytest.mark.parametrize(
-    ("bots_marbles", "status"),
-    [("g6 h8 i8", "finished"), ("g6 h8 i8 i9", "finished"), ("g6 h8 i8 i9 c3", "active")],
-)
-def test_a_bot_agrees_to_a_draw_unless_it_is_ahead(ada, ben, bots_marbles, status):
-    match = Match(ada, ben, "bot:1", position=position("a1 d3 e1 e2", "g2 h1 i1 i2", bots_marbles))
+def test_a_bot_agrees_to_a_draw_in_an_even_game(ada, ben):
+    match = Match(ada, ben, "bot:1", position=position("a1 d3 e1 e2", "g2 h1 i1 i2", "g6 h8 i8 i9"))
     ada.post(f"{match.url}/draw")
-    game = ben.post(f"{match.url}/draw")
+    assert ben.post(f"{match.url}/draw")["result"]["reason"] == "agreement"
+
+
+@pytest.mark.parametrize(("verdict", "status"), [("win 7", "finished"), ("loss 6", "active")])
+def test_with_equal_marbles_a_bot_refuses_a_draw_only_in_the_duel_that_it_wins(ada, verdict, status):
+    duel = next(each["position"] for each in vectors("duels") if each["verdict"] == verdict)
+    seats = [ada if letter == duel.split()[1] else "bot:1" for letter in "ryb"]
+    game = ada.post(f"{Match(*seats, position=duel).url}/draw")
     assert (game["status"], game["draw_offers"]) == (status, [])
 
 

@@ -67,7 +67,7 @@ def test_the_server_plays_a_forced_pass(ada, ben, cleo):
 
 def test_repetition_draws_the_game(ada, ben, cleo):
     game = Match(ada, ben, cleo, position=APART).play(*(ROUND + BACK) * 2)
-    assert game["result"] == {"reason": "repetition", "ranks": {"r": 1, "y": 1, "b": 1}}
+    assert game["result"] == {"reason": "repetition", "ranks": {"r": 1, "y": 1, "b": 1}, "decided_by": None}
     assert (game["legal_moves"], game["deadline"]) == ([], None)
 
 
@@ -83,7 +83,7 @@ def test_a_whole_game_ends_as_the_vectors_say(ada, ben, cleo, told, case):
     match = Match(ada, ben, cleo, variant=case["variant"])
     game = match.play(*(move for move in case["moves"] if move != "pass"))
     assert (game["status"], game["moves"], game["position"]) == ("finished", case["moves"], case["position"])
-    assert game["result"] == {"reason": case["reason"], "ranks": case["ranks"]}
+    assert game["result"] == {"reason": case["reason"], "ranks": case["ranks"], "decided_by": None}
     assert told[-3:] == [("ada", "finished"), ("ben", "finished"), ("cleo", "finished")]
     assert list(Move.objects.order_by("ply").values_list("text", flat=True)) == case["moves"]
 

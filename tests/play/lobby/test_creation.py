@@ -54,7 +54,11 @@ def test_a_game_that_makes_no_sense_is_refused_with_the_reason(ada, ben, body, c
 def test_a_game_from_a_position_in_which_a_colour_is_out(ada, ben):
     match = Match(ada, "bot:1", ben, position=position("a1 d3 e1 e2", "", "g6 h8 i8"))
     assert match.statuses == ["playing", "eliminated", "playing"]
-    assert match.play("d3-e3xg6")["result"] == {"reason": "win", "ranks": {"r": 1, "y": 3, "b": 2}}
+    assert match.play("d3-e3xg6")["result"] == {
+        "reason": "win",
+        "ranks": {"r": 1, "y": 3, "b": 2},
+        "decided_by": None,
+    }
 
 
 def test_a_full_game_has_no_seat_for_a_fourth(ada, ben, cleo, dan):

@@ -141,6 +141,8 @@ def database_bytes() -> int:
 
 
 def idle_sweep_seconds(count: int) -> float:
+    # No sweep has run while the site was filled, which would count as an outage.
+    Heartbeat.objects.update(alive_at=timezone.now(), was_interrupted=False)
     times = []
     for _ in range(count):
         start = time.perf_counter()

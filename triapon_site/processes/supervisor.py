@@ -32,7 +32,7 @@ def supervise(
     gc.freeze()
     stops: list[int] = []
     for number in _STOP_SIGNALS:
-        if signal.getsignal(number) is not signal.SIG_IGN or number != signal.SIGHUP:
+        if hangup_restarts or signal.getsignal(number) is not signal.SIG_IGN or number != signal.SIGHUP:
             signal.signal(number, lambda received, frame: stops.append(received))
     for name in roles:
         marks.forget_deaths(name)

@@ -93,7 +93,7 @@ def test_a_marble_is_dragged_and_the_replies_are_marked_and_replayed(visit, trio
         account.ask("POST", f"{path}/moves", {"move": move})
     red.sees("Your turn")
     expect(red.page.locator(".marks .last")).to_have_count(2)
-    expect(red.page.locator("[data-quiet]")).to_contain_text("3/60")
+    expect(red.page.locator("[data-quiet]")).to_contain_text("Quiet moves left 57")
     red.page.evaluate("""() => {
         const line = document.querySelector("#prompt p");
         window.said = [];

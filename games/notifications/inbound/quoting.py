@@ -36,7 +36,7 @@ def own_words(text: str) -> str:
             in_quote = not _ends_quote(line)
         elif _begins_unmarked_quote(lines, at):
             in_quote = True
-        elif not (_is_attribution(line) or _is_spilled(lines, at)):
+        elif not (_is_attribution(line) or _is_spilled(lines, at) or _is_cut_link(lines, at)):
             passages[-1].append(line)
             continue
         if passages[-1]:
@@ -70,6 +70,17 @@ def _is_spilled(lines: list[str], at: int) -> bool:
     if not 0 < at < len(lines) - 1 or not _MARKED.match(lines[at - 1]) or not _MARKED.match(lines[at + 1]):
         return False
     return len(lines[at - 1]) + len(lines[at].partition(" ")[0]) >= 68
+
+
+def _is_cut_link(lines: list[str], at: int) -> bool:
+    """A quoted link may be wrapped at its hyphens, and a piece of its token can look like a hole."""
+    first = at
+    while (
+        first > max(at - 8, 0) and "-" in lines[first - 1][-1:] + lines[first][:1] and " " not in lines[first]
+    ):
+        first -= 1
+    is_quoted = _MARKED.match(lines[first]) or (first and _MARKED.match(lines[first - 1]))
+    return bool(is_quoted) and "://" in lines[first].rpartition(" ")[2]
 
 
 @cache

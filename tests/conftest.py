@@ -21,7 +21,7 @@ hypothesis_settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--fuzz", type=int, default=4, help="Schemathesis's requests for each operation")
-    parser.addoption("--slow", action="store_true", help="also the long runs of real processes and browsers")
+    parser.addoption("--slow", action="store_true", help="also the browser, and long runs of real processes")
 
 
 def _needs_services(item):
@@ -33,7 +33,7 @@ def _needs_services(item):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     def is_wanted(item):
-        if item.get_closest_marker("slow") and not config.option.slow:
+        if any(map(item.get_closest_marker, ("slow", "browser"))) and not config.option.slow:
             return False
         has_services = "TEST_DATABASE_URL" in os.environ
         return _needs_services(item) if has_services else not item.get_closest_marker("services")

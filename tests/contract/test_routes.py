@@ -1,4 +1,8 @@
-"""Who may use each route, what it costs in queries, and that it gives away no secret."""
+"""Who may use each route, what it costs in queries, and that it gives away no secret.
+
+A line of a file in `routes/` gives the status for a visitor, a stranger, an opponent and the owner; the queries
+that the owner's request makes; and the request. Names in braces are those of `world.py`.
+"""
 
 import json
 import re
@@ -27,7 +31,8 @@ class Row(NamedTuple):
 
 
 def _rows():
-    for line in (Path(__file__).parent / "routes.txt").read_text().splitlines():
+    tables = sorted((Path(__file__).parent / "routes").glob("*.txt"))
+    for line in "\n".join(table.read_text() for table in tables).splitlines():
         if line and not line.startswith("#"):
             *statuses, queries, method, path, body = f"{line} null".split(maxsplit=7)
             yield Row(list(map(int, statuses)), queries, method, path, json.JSONDecoder().raw_decode(body)[0])

@@ -139,6 +139,8 @@ class Preferences(models.Model):
     turn_wait_seconds = models.PositiveIntegerField(null=True, blank=True)
     digest_hour = models.PositiveSmallIntegerField(null=True, blank=True)
     digest_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    puzzle_hour = models.PositiveSmallIntegerField(null=True, blank=True)
+    puzzle_at = models.DateTimeField(null=True, blank=True, db_index=True)
     feed_version = models.PositiveIntegerField(default=0, help_text="Raising it ends the old feed address.")
     refused_address = models.EmailField(blank=True)
     refusal = models.CharField(max_length=200, blank=True)

@@ -16,6 +16,8 @@ from games.service.problems import Invalid
 from games.text.refusals import notifications as refusals
 
 MAX_REMINDERS = 5
+# Mails that come once a day: the column of the player's hour, and that of the next time.
+DAILY_MAILS = {"digest_hour": "digest_at", "puzzle_hour": "puzzle_at"}
 
 Rescheduler = Callable[[Player], None]
 _reschedulers: list[Rescheduler] = []
@@ -68,8 +70,9 @@ def change_preferences(*, player: Player, changes: Mapping[str, Any]) -> Prefere
         raise Invalid(refusals.HALF_QUIET_HOURS)
     if preferences.quiet_from is not None and preferences.quiet_from == preferences.quiet_until:
         raise Invalid(refusals.EMPTY_QUIET_HOURS)
-    if preferences.digest_hour is None:
-        preferences.digest_at = None
+    for hour, next_time in DAILY_MAILS.items():
+        if getattr(preferences, hour) is None:
+            setattr(preferences, next_time, None)
     preferences.save()
     reschedule(player)
     return preferences_of(player)
@@ -96,11 +99,12 @@ def on_reschedule(action: Rescheduler) -> Rescheduler:
 
 def reschedule(player: Player) -> None:
     """Work out again all that depends on the player's preferences or time zone."""
-    now = timezone.now()
-    if (hour := preferences_of(player).digest_hour) is not None:
-        # A digest that is already due is not put off until tomorrow.
-        coming = Preferences.objects.filter(player=player).exclude(digest_at__lte=now)
-        coming.update(digest_at=times.next_at_hour(hour, player.zone, after=now))
+    now, preferences = timezone.now(), preferences_of(player)
+    for column, next_time in DAILY_MAILS.items():
+        if (hour := getattr(preferences, column)) is not None:
+            # One that is already due is not put off until tomorrow.
+            coming = Preferences.objects.filter(player=player).exclude(**{f"{next_time}__lte": now})
+            coming.update(**{next_time: times.next_at_hour(hour, player.zone, after=now)})
     if Delivery.objects.filter(notice__player=player, attempts=0, due_at=F("ready_at")).update(
         due_at=now, ready_at=now
     ):

@@ -14,6 +14,8 @@ from games.text.refusals import notifications as refusals
 
 ALL = "all"
 DIGEST = "digest"
+PUZZLE = "puzzle"
+_HOURS = {DIGEST: "digest_hour", PUZZLE: "puzzle_hour"}
 _TOPIC = "topic_"
 
 
@@ -34,7 +36,7 @@ def _link(player: Player, scope: str) -> str:
 
 
 def links_for(notice: Notice) -> Links:
-    unsubscribe = _link(notice.player, DIGEST if notice.kind == DIGEST else ALL)
+    unsubscribe = _link(notice.player, notice.kind if notice.kind in _HOURS else ALL)
     links = [(_("Mute this game"), _link(notice.player, _TOPIC + notice.topic))] if notice.topic else []
     return Links(unsubscribe, [*links, (_("Settings"), link("/settings")), (_("Unsubscribe"), unsubscribe)])
 
@@ -51,7 +53,7 @@ def read_token(token: str) -> tuple[Player, str]:
 def unsubscribe(*, player: Player, scope: str) -> None:
     if scope == ALL:
         preferences.change_preferences(player=player, changes={"wants_mail": False})
-    elif scope == DIGEST:
-        preferences.change_preferences(player=player, changes={"digest_hour": None})
+    elif scope in _HOURS:
+        preferences.change_preferences(player=player, changes={_HOURS[scope]: None})
     else:
         preferences.mute(player=player, topic=scope.removeprefix(_TOPIC))

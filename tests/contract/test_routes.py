@@ -1,7 +1,7 @@
 """Who may use each route, what it costs in queries, and that it gives away no secret.
 
-A line of a file in `routes/` gives the status for a visitor, a stranger, an opponent and the owner; the queries
-that the owner's request makes; and the request. Names in braces are those of `world.py`.
+A line of a file in `routes/` gives the status for a visitor, a stranger, an opponent and the owner; the
+queries that the owner's request makes; and the request. Names in braces are those of `world.py`.
 """
 
 import json

@@ -1,34 +1,50 @@
-"""The reply address of a turn mail: `play+SEAT-PLY-PROOF@example.org`, all in one letter case."""
+"""The reply addresses of mail about a game. Their numbers are the seat, the ply and the notice."""
 
-import base64
 import re
 from collections.abc import Iterable
 
-from django.conf import settings
-from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.crypto import constant_time_compare
 from django.utils.http import int_to_base36
 
+from games.notifications.inbound import tokens
+from games.notifications.models import Notice
+from games.play.events import EventType
 from games.play.models import Seat
 
-_TOKEN = re.compile(r"\+(([0-9a-z]{1,12})-([0-9a-z]{1,6})-[a-z2-7]{16})@")
+GAME, CHALLENGE, OFFER, CHAT, QUESTION = "g", "c", "o", "s", "q"
+
+_CODES: dict[str, str] = {
+    EventType.CHALLENGE: CHALLENGE,
+    EventType.DRAW_OFFERED: OFFER,
+    EventType.TAKEBACK_ASKED: OFFER,
+    EventType.CHAT: CHAT,
+}
+# `play+SEAT-PLY-PROOF@example.org`
+_SEAT_TOKEN = re.compile(r"\+(([0-9a-z]{1,12})-([0-9a-z]{1,6})-[a-z2-7]{16})@")
 
 
 def _token(seat: Seat, ply: int) -> str:
-    digest = salted_hmac("reply", f"{seat.game_id} {seat.pk} {seat.player_id} {ply}", algorithm="sha256")
-    proof = base64.b32encode(digest.digest()[:10]).decode().lower()
+    proof = tokens.proof("reply", f"{seat.game_id} {seat.pk} {seat.player_id} {ply}")
     return f"{int_to_base36(seat.pk)}-{int_to_base36(ply)}-{proof}"
 
 
 def reply_address(seat: Seat, ply: int) -> str:
-    """Empty if the site takes no moves by mail."""
-    local, _, domain = settings.REPLY_ADDRESS.rpartition("@")
-    return f"{local}+{_token(seat, ply)}@{domain}" if local else ""
+    """For a mail that asks for a move. Empty if the site takes no replies."""
+    return tokens.with_tag(_token(seat, ply))
+
+
+def address_for(notice: Notice, seat: Seat, ply: int) -> str:
+    """For the mail that tells `notice` to the player of `seat`. Empty if the site takes no replies."""
+    if notice.kind in (EventType.TURN, "reminder"):
+        return reply_address(seat, ply)
+    code = CHALLENGE if notice.kind.startswith("invit") else _CODES.get(notice.kind, GAME)
+    return tokens.reply_address(notice.player, code, seat.pk, ply, notice.pk)
 
 
 def find_turn(addresses: Iterable[str]) -> tuple[Seat, int] | None:
-    """The seat and the ply of the first address with a sound token."""
+    """The seat and the ply of the first address that is a sound `reply_address`."""
     for address in addresses:
-        if found := _TOKEN.search(address.lower()):
+        if found := _SEAT_TOKEN.search(address.lower()):
             seat = Seat.objects.select_related("player").filter(pk=int(found[2], 36)).first()
             ply = int(found[3], 36)
             if seat and constant_time_compare(_token(seat, ply), found[1]):

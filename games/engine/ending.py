@@ -21,6 +21,8 @@ class Reason(StrEnum):
 
 class Tiebreak(StrEnum):
     CAPTURES = "captures"
+    # A tournament's director has corrected the places, so the moves no longer explain them.
+    DIRECTOR = "director"
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Who sits with whom. Players are numbers here, and nothing needs Django."""

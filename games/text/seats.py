@@ -1,9 +1,11 @@
 """Who plays, as people read it."""
 
-from games.engine import Colour
+from collections.abc import Sequence
+
+from games.engine import COLOURS, Colour
 from games.text.sentences import Sentence, Wording, as_sentence, colour_name
 
-__all__ = ["bot_label", "colour_name", "seat_name", "seat_with_colour"]
+__all__ = ["bot_label", "colour_name", "seat_name", "seat_names", "seat_with_colour"]
 
 _OPEN = Wording("seat.open", "Open seat")
 _OPEN_IN_SENTENCE = Wording("seat.open.in_sentence", "an open seat")
@@ -32,6 +34,16 @@ def seat_name(name: str | None, *, in_sentence: bool = False) -> Sentence:
 def seat_with_colour(name: str | None, colour: Colour) -> Sentence:
     """As in "Bot 1 (Red)"."""
     return _WITH_COLOUR(name=seat_name(name), colour=colour)
+
+
+def seat_names(names: Sequence[str | None], *, in_sentence: bool = False) -> list[Sentence]:
+    """The names of a game's three seats, by colour. Two bots of one level get their colours too."""
+    return [
+        seat_with_colour(name, colour)
+        if name and names.count(name) > 1
+        else seat_name(name, in_sentence=in_sentence)
+        for colour, name in zip(COLOURS, names, strict=True)
+    ]
 
 
 def bot_label(level: int) -> Sentence:

@@ -17,7 +17,7 @@ from games.play.models import ChatMessage, Game, Seat
 from games.play.notices.perspective import options_of
 from games.players.models import Player
 from games.text import Sentence, all_of, comma_list, options, paragraph, results, standing
-from games.text.seats import colour_name, seat_name
+from games.text.seats import colour_name, seat_name, seat_names
 from triapon_site.web.presenters import board
 
 CHAT_SHOWN = 100
@@ -33,6 +33,7 @@ class GamePresenter:
         self.is_active = game.status == Game.Status.ACTIVE
         self.is_waiting = game.status == Game.Status.WAITING
         self.is_in = self.is_active and self.seat in self.state.contenders
+        self.is_out = self.is_active and self.seat is not None and not self.is_in
         self.is_my_turn = self.is_in and self.seat is self.state.mover
 
     @cached_property
@@ -82,9 +83,13 @@ class GamePresenter:
         leads = self.is_active and colour is standing.leader(history)
         return board.tally(self.position, colour, history.captures[colour], leads=leads)
 
+    @cached_property
+    def names(self) -> list[Sentence]:
+        return seat_names([seat.name for seat in self.seats])
+
     @property
     def title(self) -> str:
-        return str(comma_list(seat_name(seat.name) for seat in self.seats))
+        return str(comma_list(self.names))
 
     @property
     def places(self) -> list[dict[str, object]]:
@@ -92,6 +97,7 @@ class GamePresenter:
         return [
             {
                 "seat": seat,
+                "name": self.names[seat.index],
                 "letter": seat.colour.letter,
                 # Lists of games draw no tally, and a template calls this only where one is shown.
                 "tally": partial(self._tally, seat.colour),
@@ -133,8 +139,13 @@ class GamePresenter:
         result = self.game.result
         if result is None:
             return str(results.aborted(self.game.reason))
-        names = [None if seat is self.seat else seat_name(seat.name) for seat in self.seats]
+        names = [None if seat is self.seat else self.names[seat.index] for seat in self.seats]
         return str(results.outcome(result, names, self.state.history.ending))
+
+    @property
+    def own_fate(self) -> Sentence | None:
+        """How the reader went out, if they did."""
+        return results.went_out(None, self.seat.status) if self.seat else None
 
     @property
     def clock(self) -> Sentence:

@@ -1,4 +1,4 @@
-"""Making a game: from three named seats, or as a rematch."""
+"""Making a game: from three named seats, as a rematch, or as an organiser arranges it."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -41,9 +41,26 @@ def _read_seat(text: str, creator: Player) -> Seat:
         raise Invalid(refusals.NO_SUCH_BOT(text=quoted(text), most=max(LEVELS)))
     if word in ("me", creator.username.lower()):
         return Seat(status=Seat.Status.PLAYING, player=creator, was_named=True)
-    if player := Player.objects.named(text).filter(is_active=True).first():
-        return Seat(status=Seat.Status.INVITED, player=player, was_named=True)
-    raise Invalid(refusals.NO_SUCH_PLAYER(text=quoted(text)))
+    return Seat(status=Seat.Status.INVITED, player=find_opponent(text), was_named=True)
+
+
+def find_opponent(name: str) -> Player:
+    """Raises Invalid."""
+    if player := Player.objects.named(name).filter(is_active=True).first():
+        return player
+    raise Invalid(refusals.NO_SUCH_PLAYER(text=quoted(name)))
+
+
+def require_one_seat_each(people: Sequence[Player]) -> None:
+    if len({player.pk for player in people}) < len(people):
+        raise Invalid(refusals.ONE_SEAT_EACH)
+
+
+def require_ratable(people: Sequence[Player], *, has_bot: bool) -> None:
+    if has_bot:
+        raise Invalid(refusals.RATED_WITH_BOT)
+    if reason := next(filter(None, map(seating.why_unrated, people)), None):
+        raise Invalid(reason)
 
 
 def _read_seats(names: Sequence[str], creator: Player, options: Options) -> list[Seat]:
@@ -53,12 +70,9 @@ def _read_seats(names: Sequence[str], creator: Player, options: Options) -> list
     people = [seat.player for seat in seats if seat.player]
     if creator not in people:
         raise Invalid(refusals.OWN_SEAT)
-    if len(set(people)) < len(people):
-        raise Invalid(refusals.ONE_SEAT_EACH)
-    if options.rated and any(seat.bot_level for seat in seats):
-        raise Invalid(refusals.RATED_WITH_BOT)
-    if options.rated and (reason := next(filter(None, map(seating.why_unrated, people)), None)):
-        raise Invalid(reason)
+    require_one_seat_each(people)
+    if options.rated:
+        require_ratable(people, has_bot=any(seat.bot_level for seat in seats))
     lock_players(creator, people)
     if moderation.any_block_among(people):
         raise Forbidden(refusals.BLOCKED)
@@ -81,16 +95,38 @@ def create_game(
             game.expires_at = game.fill_at + WAITING_LIFE
     fair_play.check_seat(game, chairs, creator)
     NEW_GAMES.spend(creator.pk)
-    game.save(force_insert=True)
-    for index, seat in enumerate(chairs):
-        seat.game, seat.index = game, index
-        seating.note_rating(seat)
-    Seat.objects.bulk_create(chairs)
+    _save(game, chairs)
     with lock_game(game.pk) as locked:
         invited = [seat for seat in locked.seats if seat.status == Seat.Status.INVITED]
         locked.notify(invited, EventType.CHALLENGE, locked.seat_of(creator), is_rematch=is_rematch)
         seating.start_if_full(locked, locked.seat_of(creator))
     return locked
+
+
+@transaction.atomic
+def create_arranged_game(
+    *, organiser: Player, players: Sequence[Player], options: Options, **columns: object
+) -> LockedGame:
+    """A game that is active at once, for red, yellow and blue who have already agreed to play.
+
+    The organiser needs no seat, and nobody's limits or blocks apply. Raises Invalid or InvalidPosition.
+    """
+    if len(players) != 3:
+        raise Invalid(refusals.THREE_SEATS)
+    require_one_seat_each(players)
+    game = Game(creator=organiser, **options.columns(), **columns)
+    _save(game, [Seat(status=Seat.Status.PLAYING, player=player, was_named=True) for player in players])
+    with lock_game(game.pk) as locked:
+        seating.start_if_full(locked)
+    return locked
+
+
+def _save(game: Game, seats: list[Seat]) -> None:
+    game.save(force_insert=True)
+    for index, seat in enumerate(seats):
+        seat.game, seat.index = game, index
+        seating.note_rating(seat)
+    Seat.objects.bulk_create(seats)
 
 
 @transaction.atomic

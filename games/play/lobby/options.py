@@ -93,14 +93,22 @@ class Options:
             raise ImpossibleStart(refusals.POSITION_IS_OVER)
         return position
 
-    def columns(self) -> dict[str, object]:
-        """As `Game` stores them. Raises InvalidPosition, or Invalid."""
+    def check_rated(self) -> None:
+        """Raises Invalid."""
         if self.rated and self.position:
             raise Invalid(refusals.RATED_FROM_POSITION)
         if self.rated and self.bot_after is not None:
             raise Invalid(refusals.RATED_BOT_MAY_FILL)
+
+    def check_rating_range(self) -> None:
+        """Raises Invalid."""
         if self.min_rating is not None and self.max_rating is not None and self.min_rating > self.max_rating:
             raise Invalid(refusals.RATINGS_REVERSED)
+
+    def columns(self) -> dict[str, object]:
+        """As `Game` stores them. Raises InvalidPosition, or Invalid."""
+        self.check_rated()
+        self.check_rating_range()
         start = self.start()
         as_given = {name: getattr(self, name) for name in _STORED_AS_GIVEN}
         out = "".join(colour.letter for colour in History.from_position(start).out)

@@ -19,6 +19,9 @@ UNKNOWN_TIME_ZONE = Wording(
 
 SIGN_IN_FIRST = Wording("account.sign_in_first", "sign in first")
 WRONG_CREDENTIALS = Wording("account.wrong_credentials", "the username or the password is wrong")
+SHARED_ADDRESS = Wording(
+    "account.shared_address", "several accounts have this address and password: sign in with your username"
+)
 WRONG_PASSWORD = Wording("password.wrong", "this needs your present password, and that is not it")
 PASSWORD_TOO_LONG = Wording("password.too_long", "a password has at most %(most)s characters")
 PASSWORD_WEAK = Wording("password.weak", "%(reasons)s")

@@ -100,3 +100,10 @@ NOT_WAITING = {
 DEALT_AND_GIVEN = Wording(
     "lobby.dealt_and_given", "a game with a quick opening is dealt its position, so it cannot be given one"
 )
+SEAT_RESERVED = Wording(
+    "lobby.seat_reserved", "the free seat is kept for a friend who has the invitation link"
+)
+INVITATION_FULL = Wording("invitation.full", "every seat was taken, and the game has begun without you")
+INVITATION_FINISHED = Wording("invitation.finished", "every seat was taken, and the game is over")
+INVITATION_EXPIRED = Wording("invitation.expired", "the game never began: its seats were not taken in time")
+INVITATION_CANCELLED = Wording("invitation.cancelled", "the game was called off")

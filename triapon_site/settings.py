@@ -25,6 +25,7 @@ RATE_LIMITS = env.switch("TRIAPON_RATE_LIMITS", True)
 PROXY_COUNT = int(env.number("TRIAPON_PROXY_COUNT", 0))
 METRICS_TOKEN = env.text("TRIAPON_METRICS_TOKEN")
 KEPT_BACKUPS = int(env.number("TRIAPON_DAILY_BACKUPS", 0))
+MONTHLY_CUP = env.switch("TRIAPON_MONTHLY_CUP", False)
 MAX_BODY_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 
 _base = urlsplit(BASE_URL)
@@ -47,6 +48,8 @@ INSTALLED_APPS = [
     "games.players",
     "games.notifications",
     "games.play",
+    "games.clubs",
+    "games.tournaments",
     "puzzles",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -128,6 +131,7 @@ EMAIL_TIMEOUT = 20
 globals().update(env.mail_server())
 REPLY_ADDRESS = env.address("TRIAPON_REPLY_ADDRESS")
 IMAP_URL = env.url("TRIAPON_IMAP_URL", "imap", "imap+tls", "imaps")
+TRUSTED_MAIL_SERVER = env.text("TRIAPON_TRUSTED_MAIL_SERVER")
 _mail_domain = REPLY_ADDRESS.partition("@")[2] or (_host if _host.strip("0123456789.:") else "localhost")
 DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.text("TRIAPON_FROM_ADDRESS", f"Triapon <triapon@{_mail_domain}>")
 TURN_MAIL_DELAY_SECONDS = env.number("TRIAPON_TURN_MAIL_DELAY_SECONDS", 60)

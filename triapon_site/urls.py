@@ -18,6 +18,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("games.players.api.urls")),
     path("", include("games.notifications.api.urls")),
     path("", include("games.play.api.urls")),
+    path("", include("games.tournaments.api.urls")),
     path("", include("puzzles.api.urls")),
 ]
 

@@ -16,6 +16,8 @@ def _wording(scope: str) -> tuple[str, str, str]:
         return _("Stop all mail?"), _("Unsubscribe"), _("You are unsubscribed")
     if scope == unsubscribing.DIGEST:
         return _("Stop the daily digest?"), _("Unsubscribe"), _("The daily digest is off")
+    if scope == unsubscribing.PUZZLE:
+        return _("Stop the daily puzzle by mail?"), _("Unsubscribe"), _("The daily puzzle mail is off")
     return _("Mute this game?"), _("Mute it"), _("The game is muted")
 
 

@@ -14,9 +14,9 @@ class EventType(StrEnum):
     STARTED = "started"
     TURN = "turn"  # ply
     DRAW_OFFERED = "draw_offered"  # colour
-    DRAW_DECLINED = "draw_declined"  # colour
+    DRAW_DECLINED = "draw_declined"  # colour, ply
     TAKEBACK_ASKED = "takeback_asked"  # colour
-    TAKEBACK_DECLINED = "takeback_declined"  # colour
+    TAKEBACK_DECLINED = "takeback_declined"  # colour, ply
     TAKEN_BACK = "taken_back"  # colour
     TIME_GIVEN = "time_given"  # colour, seconds
     PLAYER_LEFT = "player_left"  # colour, status, is_caretaken
@@ -24,7 +24,7 @@ class EventType(StrEnum):
     FINISHED = "finished"  # ratings, if any, are already on the seats
     ABORTED = "aborted"  # reason; also a challenge that was declined or cancelled, or has expired
     PLAN_FIRED = "plan_fired"  # move
-    PLAN_LAPSED = "plan_lapsed"  # reason
+    PLAN_LAPSED = "plan_lapsed"  # reason, ply
     VACATION_STARTED = "vacation_started"  # until; it started by itself, to spare a timeout
     VACATION_ENDING = "vacation_ending"  # until; about no one game
     VACATION_ENDED = "vacation_ended"  # ended_by; about no one game

@@ -1,5 +1,5 @@
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -70,6 +70,10 @@ class Game(models.Model):
     clock_increment = models.PositiveIntegerField(default=0)
     clock_max = models.PositiveIntegerField(default=0)
     weekend_pause = models.BooleanField(default=False)
+    is_arranged = models.BooleanField(
+        default=False, db_default=False, help_text="Somebody else seated its players, so none can abort it."
+    )
+    allows_vacations = models.BooleanField(default=True, db_default=True)
 
     random_seats = models.BooleanField(default=False)
     is_listed = models.BooleanField(default=False, help_text="In the lobby: waiting, public, a seat open.")
@@ -98,6 +102,9 @@ class Game(models.Model):
     decided_by = models.CharField(max_length=8, blank=True)
     draw_declined_by = models.CharField(max_length=1, blank=True)
     takeback_for = models.CharField(max_length=1, blank=True)
+    # These tell an offer from a later one, which an old mail must not answer.
+    draw_offers = models.PositiveIntegerField(default=0, db_default=0, help_text="How many there have been.")
+    takeback_requests = models.PositiveIntegerField(default=0, db_default=0)
 
     turn_started_at = models.DateTimeField(null=True, blank=True, help_text="Or its clock was restarted.")
     deadline = models.DateTimeField(null=True, blank=True)
@@ -147,6 +154,10 @@ class Game(models.Model):
     def captures(self) -> dict[str, int]:
         return {colour.letter: self.capturers.count(colour.letter) for colour in Colour}
 
+    def away_until(self, player: Player | None) -> datetime | None:
+        """The end of the player's vacation, if that stops their clock in this game."""
+        return player.away_until if player and self.allows_vacations else None
+
     def present(self) -> History:
         """Without the earlier positions, which are slow to read: `turns` looks repetitions up as text."""
         capturers = tuple(map(Colour.from_letter, self.capturers))
@@ -189,8 +200,14 @@ class Seat(models.Model):
     bot_level = models.PositiveSmallIntegerField(null=True, blank=True, help_text="With a player: caretaker.")
     status = models.CharField(max_length=10, choices=Status)
     was_named = models.BooleanField(default=False, help_text="Challenged by name, or the creator.")
+    is_reserved = models.BooleanField(
+        default=False, db_default=False, help_text="While open, only for an invitation's holder."
+    )
     has_moved = models.BooleanField(default=False)
     left_at_ply = models.PositiveIntegerField(null=True, blank=True)
+    own_captures = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Those made before a caretaker took over."
+    )
     time_left = models.DurationField(default=timedelta, help_text="While its clock runs, see the deadline.")
     time_zone = models.CharField(max_length=64, default="UTC", help_text="For weekends; fixed at the start.")
     agrees_to_draw = models.BooleanField(default=False)
@@ -250,6 +267,25 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Invitation(models.Model):
+    """A challenge to a mail address, until accepted. It outlives its game, so as to stay the only one."""
+
+    mailbox = models.CharField(max_length=32, help_text="A digest of the address.")
+    sender = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    guest = models.OneToOneField(
+        Player, models.SET_NULL, null=True, related_name="+", help_text="Holds the seat and the address."
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+    is_posted = models.BooleanField(default=False)
+    is_refused = models.BooleanField(default=False, help_text="The address wants no invitation, ever.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["mailbox", "sender"], name="invited_once")]
+
+    def __str__(self) -> str:
+        return f"invitation {self.pk}"
 
 
 class Vacation(models.Model):

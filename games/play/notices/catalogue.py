@@ -53,7 +53,7 @@ def _is_clock_running(view: Perspective, data: Data) -> bool:
     return (
         _is_same_turn(view, data)
         and bool(deadline and deadline > timezone.now())
-        and not view.player.away_until
+        and not view.game.away_until(view.player)
     )
 
 

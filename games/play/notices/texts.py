@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.engine import Reason
+from games.engine import Reason, Tiebreak
 from games.play.notices.perspective import Perspective, options_of
 from games.text import Sentence, all_of, from_json, moves, paragraph, results, standing
 from games.text.seats import colour_name, seat_name, seat_with_colour
@@ -126,7 +126,7 @@ def finished(view: Perspective, data: Data) -> Message:
     history = view.game.present()
     outcome = paragraph(
         results.outcome(result, [view.who(seat) for seat in view.seats], history.ending),
-        standing.ranking(history, view.names) if result.decided_by else None,
+        standing.ranking(history, view.names) if result.decided_by is Tiebreak.CAPTURES else None,
     )
     lines = [str(outcome), str(paragraph(*places))]
     if own.rating is not None and own.rating_change is not None:

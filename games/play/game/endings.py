@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from games.engine import Result
+from games.engine import Reason, Result
 from games.play.clocks import timekeeping
 from games.play.events import EventType
 from games.play.game import partners
@@ -24,13 +24,15 @@ def finish(locked: LockedGame, result: Result) -> None:
     _close(locked, Game.Status.FINISHED, result.reason)
     game.ranks, game.decided_by = "".join(map(str, result.ranks)), result.decided_by or ""
     seats = {seat.player_id: seat for seat in locked.seats if seat.player_id}
-    if game.rated:
+    # As when somebody leaves that early: a game that was not played says nothing of its players.
+    was_played = result.reason is not Reason.AGREEMENT or all(seat.has_moved for seat in locked.seats)
+    if game.rated and was_played:
         ranks = {pk: result.ranks[seat.index] for pk, seat in seats.items()}
         for change in ratings.apply_result(game_id=game.pk, ranks=ranks):
             seat = seats[change.player_id]
             seat.rating, seat.rating_change = round(change.rating_before), change.change
         partners.note_result(ranks)
-    if len(seats) > 1:
+    if len(seats) > 1 and was_played:
         locked.attendance |= {pk: True for pk, seat in seats.items() if seat.status != Seat.Status.TIMED_OUT}
     locked.notify(locked.seats, EventType.FINISHED)
 

@@ -1,0 +1,1 @@
+"""Swiss pairing against a greedy pass and the exact optimum: `python -m benchmarks.pairing`."""

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from triapon_site.web.views import (
     accounts,
@@ -57,6 +57,7 @@ urlpatterns = [
     path("puzzles/retry", solving.retry, name="retry-puzzle"),
     path("puzzles/streak", solving.streak, name="puzzle-streak"),
     path("puzzles/<puzzle_id>", solving.puzzle, name="puzzle"),
+    path("", include("triapon_site.web.tournament_urls")),
     path("manifest.webmanifest", app.manifest, name="manifest"),
     path("service-worker.js", app.service_worker, name="service-worker"),
     path("offline", app.offline, name="offline"),

@@ -177,6 +177,9 @@ def _catch_up(player_id: int, game_ids: Iterable[str]) -> None:
         for locked in all_locked:
             if locked.game.to_move_id == player_id:
                 timekeeping.catch_up(locked, vacations)
+            else:
+                # The other players' pages show who is away.
+                locked.game.version += 1
 
 
 def _mark_settled(vacations: QuerySet[Vacation]) -> None:

@@ -33,8 +33,8 @@ _BOTS = {f"bot:{level}": level for level in LEVELS}
 
 def _read_seat(text: str, creator: Player) -> Seat:
     word = "".join(text.lower().split())
-    if word == "open":
-        return Seat(status=Seat.Status.OPEN)
+    if word in ("open", "invite"):
+        return Seat(status=Seat.Status.OPEN, is_reserved=word == "invite")
     if word in _BOTS:
         return Seat(status=Seat.Status.PLAYING, bot_level=_BOTS[word])
     if word.startswith("bot:"):
@@ -146,7 +146,8 @@ def rematch(*, game_id: str, player: Player) -> tuple[LockedGame, bool]:
             return seating.join(game_id=old.game.rematch.pk, player=player), False
         if not all(each.is_active for each in old.people):
             raise Invalid(refusals.ACCOUNT_CLOSED)
-        names = [seat.name or "open" for seat in (*old.seats[1:], old.seats[0])]
+        moved_up = (*old.seats[1:], old.seats[0])
+        names = [seat.name or ("invite" if seat.is_reserved else "open") for seat in moved_up]
         locked = create_game(
             creator=player, seats=names, options=Options.from_game(old.game), is_rematch=True
         )

@@ -1,6 +1,7 @@
 """From a waiting game to a running one: joining, declining, bots that fill in, and expiry."""
 
 import secrets
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db import transaction
@@ -47,9 +48,33 @@ def why_excluded(game: Game, player: Player) -> Text | None:
 
 
 def require_room(player: Player) -> None:
-    playing = player.seats.filter(status=Seat.Status.PLAYING, game__status__in=Game.UNFINISHED)
+    playing = player.seats.filter(
+        status=Seat.Status.PLAYING, game__status__in=Game.UNFINISHED, game__is_arranged=False
+    )
     if playing.count() >= MAX_UNFINISHED_GAMES:
         raise Invalid(refusals.TOO_MANY_GAMES(most=MAX_UNFINISHED_GAMES))
+
+
+def lobby_seats(seats: Sequence[Seat]) -> list[Seat]:
+    """The open seats that need no invitation."""
+    return [seat for seat in seats if seat.status == Seat.Status.OPEN and not seat.is_reserved]
+
+
+def may_invite(own: Seat, seats: Sequence[Seat]) -> bool:
+    """Whoever came from the lobby is not shown the link to a seat that is kept for a friend."""
+    return own.was_named or own.is_reserved or not any(seat.is_reserved for seat in seats)
+
+
+def free_seat(seats: Sequence[Seat], *, is_invited: bool) -> Seat:
+    """The seat for whoever comes next. Raises SeatTaken."""
+    free = [seat for seat in seats if seat.status == Seat.Status.OPEN]
+    if not free:
+        raise SeatTaken(refusals.FULL)
+    if is_invited:
+        return max(free, key=lambda seat: seat.is_reserved)
+    if not (free := lobby_seats(seats)):
+        raise SeatTaken(refusals.SEAT_RESERVED)
+    return free[0]
 
 
 def note_rating(seat: Seat) -> None:
@@ -83,9 +108,7 @@ def join(*, game_id: str, player: Player, invitation: str = "") -> LockedGame:
 
 
 def _open_seat(locked: LockedGame, player: Player, *, is_invited: bool) -> Seat:
-    seat = next((seat for seat in locked.seats if seat.status == Seat.Status.OPEN), None)
-    if seat is None:
-        raise SeatTaken(refusals.FULL)
+    seat = free_seat(locked.seats, is_invited=is_invited)
     if locked.game.rated and (reason := why_unrated(player)):
         raise Forbidden(reason)
     if not is_invited and (reason := why_excluded(locked.game, player)):
@@ -163,7 +186,7 @@ def expire(game_id: str) -> None:
 
 def start_if_full(locked: LockedGame, last_to_join: Seat | None = None) -> None:
     game = locked.game
-    game.is_listed = not game.private and any(seat.status == Seat.Status.OPEN for seat in locked.seats)
+    game.is_listed = not game.private and bool(lobby_seats(locked.seats))
     if len(locked.contenders) < 3:
         return
     present = last_to_join.player if last_to_join else None
@@ -183,10 +206,10 @@ def start_if_full(locked: LockedGame, last_to_join: Seat | None = None) -> None:
 
 
 def _shuffle(seats: list[Seat]) -> None:
-    sitters = [(seat.player, seat.bot_level, seat.was_named, seat.rating) for seat in seats]
+    sitters = [(each.player, each.bot_level, each.was_named, each.is_reserved, each.rating) for each in seats]
     secrets.SystemRandom().shuffle(sitters)
     for seat, sitter in zip(seats, sitters, strict=True):
-        seat.player, seat.bot_level, seat.was_named, seat.rating = sitter
+        seat.player, seat.bot_level, seat.was_named, seat.is_reserved, seat.rating = sitter
 
 
 def settle_due() -> None:

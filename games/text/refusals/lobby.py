@@ -103,7 +103,17 @@ DEALT_AND_GIVEN = Wording(
 SEAT_RESERVED = Wording(
     "lobby.seat_reserved", "the free seat is kept for a friend who has the invitation link"
 )
-INVITATION_FULL = Wording("invitation.full", "every seat was taken, and the game has begun without you")
-INVITATION_FINISHED = Wording("invitation.finished", "every seat was taken, and the game is over")
+INVITATION_FULL = Wording("invitation.full", "every seat in this game was taken before you came")
 INVITATION_EXPIRED = Wording("invitation.expired", "the game never began: its seats were not taken in time")
-INVITATION_CANCELLED = Wording("invitation.cancelled", "the game was called off")
+INVITATION_CANCELLED = Wording("invitation.cancelled", "this game was called off")
+OPEN_BUT_PRIVATE = Wording(
+    "lobby.open_but_private",
+    "a private game is not listed in the lobby: make it public, or choose a friend in place of “Anyone”",
+)
+
+
+def invitation_closed(status: str, reason: str) -> Wording:
+    """Why the link of a game that no longer waits seats nobody."""
+    if status != "aborted":
+        return INVITATION_FULL
+    return INVITATION_EXPIRED if reason == "expired" else INVITATION_CANCELLED

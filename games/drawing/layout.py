@@ -20,6 +20,8 @@ CENTRES: tuple[Spot, ...] = tuple(
     (WIDTH // 2 + (2 * place - row) * SPACING // 2, round(RIM + row * SPACING * sqrt(3) / 2, 1))
     for row, place in ROW_AND_PLACE
 )
+# The first and the last of the holes that share a number, as c3 and i3 do.
+DIAGONALS = tuple((CENTRES[place * (place + 3) // 2], CENTRES[36 + place]) for place in range(9))
 
 
 def point(spot: Spot) -> str:

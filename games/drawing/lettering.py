@@ -1,6 +1,6 @@
 """The board's coordinates as pen strokes, so that a picture needs no font."""
 
-from games.drawing.layout import CENTRES, point
+from games.drawing.layout import CENTRES, DIAGONALS, point
 from games.engine.board import ROWS
 
 # Each is drawn around its own centre, 9 units wide and 14 high.
@@ -28,8 +28,21 @@ _GLYPHS = {
 
 
 def coordinates() -> str:
-    """One path: a letter left of each row, and a number below each hole of the last."""
+    """One path: a letter left of each row, and a number beyond both ends of each diagonal."""
     firsts = (CENTRES[row * (row + 1) // 2] for row in range(len(ROWS)))
     letters = [(letter, (x - 39, y - 3)) for letter, (x, y) in zip(ROWS, firsts, strict=True)]
-    numbers = [(str(place), (x, y + 38)) for place, (x, y) in enumerate(CENTRES[36:], start=1)]
+    numbers = [
+        (str(place), (x + 19 * way, y - 33 * way))
+        for place, ends in enumerate(DIAGONALS, start=1)
+        for way, (x, y) in zip((1, -1), ends, strict=True)
+    ]
     return "".join(f"M{point(spot)}{_GLYPHS[sign]}" for sign, spot in letters + numbers)
+
+
+def word(name: str) -> str:
+    """A hole's name as one path, around the origin."""
+    letter, number = name
+    # Small letters stand on the line of the numbers, though each is drawn around its own centre.
+    drop = {"a": 2, "c": 2, "e": 2, "g": 2.5}.get(letter, 0)
+    left = -4 if letter in "fi" else -5.7
+    return f"M{left} {drop}{_GLYPHS[letter]}M{4 if letter == 'i' else 5.9} 0{_GLYPHS[number]}"

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import pairwise
 from math import exp, sin
 
-from games.drawing.layout import CENTRES, DEPTH, HEIGHT, RIM, WIDTH, outline, point
+from games.drawing.layout import CENTRES, DEPTH, DIAGONALS, HEIGHT, RIM, WIDTH, outline, point
 from games.drawing.lettering import coordinates
 
 
@@ -64,7 +64,7 @@ def surface(theme: Theme = Theme.CLASSIC, *, dark: bool = False) -> str:
         f'<use href="#slab" fill="none" stroke="{paint.plies[0]}" stroke-width="2" stroke-opacity=".7"/></g>'
         f'<path d="{outline(RIM - 2)}" fill="none" stroke="{paint.light}" stroke-width="2"'
         ' stroke-opacity=".55"/>'
-        f"{holes}{_lettering(paint)}"
+        f"{_diagonals(paint)}{holes}{_lettering(paint)}"
     )
 
 
@@ -75,8 +75,15 @@ def plain_surface() -> str:
     holes = "".join(f"M{x - 13} {y}a13 13 0 0 0 26 0a13 13 0 0 0-26 0" for x, y in CENTRES)
     return (
         f'<path d="{outline()}" transform="translate(0 {DEPTH - 2})" fill="{paint.plies[0]}"/>'
-        f'<path d="{outline()}" fill="#edd3a6"/><path d="{holes}" fill="#a67f4a"/>{_lettering(paint)}'
+        f'<path d="{outline()}" fill="#edd3a6"/>{_diagonals(paint)}'
+        f'<path d="{holes}" fill="#a67f4a"/>{_lettering(paint)}'
     )
+
+
+def _diagonals(paint: _Paint) -> str:
+    """A faint line through the holes of each number, which do not stand above one another."""
+    path = "".join(f"M{x + 14} {y - 24.2:.1f}L{u - 14} {v + 24.2:.1f}" for (x, y), (u, v) in DIAGONALS)
+    return f'<path d="{path}" stroke="{paint.ink}" stroke-width="1.2" stroke-opacity=".25"/>'
 
 
 def _lettering(paint: _Paint) -> str:

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 from math import atan2, degrees
+from typing import NamedTuple
 
-from games.drawing.layout import CENTRES, MARBLE_RADIUS, meeting, point, towards
+from games.drawing.layout import CENTRES, MARBLE_RADIUS, Spot, meeting, point, towards
 from games.engine import COLOURS, NAMES, Colour, Hole, Move, Position
 from games.engine.triads import Run, Size, runs_of
 
@@ -18,7 +19,7 @@ _GLASS = {
     Colour.YELLOW: ("#fff3a6", "#f7c11e", "#a86a00", "#6b4300"),
     Colour.BLUE: ("#7cc6ff", "#1f68d8", "#0c2a73", "#edf6ff"),
 }
-_SHAPES = {
+SHAPES = {
     Colour.RED: "M0-8 8.5 7H-8.5Z",
     Colour.YELLOW: "M0-7.5a8.5 8.5 0 0 0 0 17 8.5 8.5 0 0 0 0-17m0 4.5a4 4 0 0 1 0 8 4 4 0 0 1 0-8",
     Colour.BLUE: "M-7-6H7V8H-7Z",
@@ -39,7 +40,7 @@ def _marble(colour: Colour, shadow: str) -> str:
         f'<stop offset=".5" stop-color="{body}"/><stop offset="1" stop-color="{edge}"/></radialGradient>'
         f'<g id="marble-{colour.letter}">{shadow}'
         f'<circle r="{MARBLE_RADIUS}" fill="url(#glass-{colour.letter})" stroke="{edge}"/>'
-        f'<path d="{_SHAPES[colour]}" fill="{inlay}" fill-opacity=".88"/><use href="#gleam"/></g>'
+        f'<path d="{SHAPES[colour]}" fill="{inlay}" fill-opacity=".88"/><use href="#gleam"/></g>'
     )
 
 
@@ -80,17 +81,34 @@ def marbles(position: Position) -> str:
     )
 
 
+class StandingRun(NamedTuple):
+    colour: Colour
+    run: Run
+    cutters: list[Run]
+
+
+def standing_runs(standing: Sequence[frozenset[Hole]]) -> list[StandingRun]:
+    """The runs among each colour's marbles, short ones first, each with those that cross it."""
+    runs = [(colour, run) for colour in COLOURS for run in runs_of(standing[colour])]
+    return [
+        StandingRun(colour, run, [other for _, other in runs if run.is_crossed_by(other)])
+        for colour, run in sorted(runs, key=lambda pair: pair[1].size)
+    ]
+
+
+def crossings(runs: Sequence[StandingRun]) -> list[Spot]:
+    return [
+        meeting(*(CENTRES[each.holes[end]] for each in (run, other) for end in (0, -1)))
+        for _, run, cutters in runs
+        for other in cutters
+    ]
+
+
 def triads(standing: Sequence[frozenset[Hole]]) -> str:
     """The runs among each colour's marbles. A crossed one is faint, with a cross where it is cut."""
-    runs = [(colour, run) for colour in COLOURS for run in runs_of(standing[colour])]
-    lines, crossings = [], []
-    for colour, run in sorted(runs, key=lambda pair: pair[1].size):
-        cutters = [other for _, other in runs if run.is_crossed_by(other)]
-        lines.append(_line(run, colour, is_crossed=bool(cutters)))
-        for other in cutters:
-            x, y = meeting(*(CENTRES[each.holes[end]] for each in (run, other) for end in (0, -1)))
-            crossings.append(f'<use href="#crossing" x="{x:.1f}" y="{y:.1f}"/>')
-    return "".join(lines + crossings)
+    runs = standing_runs(standing)
+    lines = [_line(run, colour, is_crossed=bool(cutters)) for colour, run, cutters in runs]
+    return "".join(lines + [f'<use href="#crossing" x="{x:.1f}" y="{y:.1f}"/>' for x, y in crossings(runs)])
 
 
 def _line(run: Run, colour: Colour, *, is_crossed: bool) -> str:

@@ -64,3 +64,9 @@ class Letter:
     answers: str = ""
     # For account mail that goes elsewhere than to the player's present address.
     to: str = ""
+    # Shown below the button.
+    links: Sequence[Line] = ()
+    # The replies that fit it, each with what it does. They are shown last.
+    commands: Section | None = None
+    # For account mail to somebody who has no settings: the link that stops more of it.
+    unsubscribe: Line | None = None

@@ -1,6 +1,5 @@
 """A letter as a mail: headers, a plain part, and an HTML part with its picture."""
 
-import textwrap
 from email.mime.image import MIMEImage
 from email.policy import compat32
 from email.utils import formataddr, parseaddr
@@ -12,10 +11,10 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from games.notifications.content import Letter, link
+from games.notifications.mail import plain
 from games.notifications.mail.mailboxes import ascii_address, ascii_domain
 from games.notifications.mail.unsubscribing import Links
 
-WIDTH = 72
 # A mail that can be answered starts with this and ends with `ending`, which gives away an unmarked quote.
 OPENING = "Triapon /"
 
@@ -30,9 +29,9 @@ class _Message(EmailMultiAlternatives):
     def message(self) -> Any:
         message: Any = super().message()
         if self.picture:
-            plain, html = message.get_payload()
+            text, html = message.get_payload()
             related = SafeMIMEMultipart("related", _subparts=[html, self.picture], type="text/html")
-            message.set_payload([plain, related])
+            message.set_payload([text, related])
         # Folding would move a long link or id to a line of its own, where some readers miss it.
         message.policy = compat32.clone(max_line_length=900)
         return message
@@ -71,7 +70,7 @@ def build(
     opening = f"{OPENING} {letter.about}" if letter.about else "Triapon"
     message = _Message(
         subject=" ".join(letter.subject.split()),
-        body=_plain(letter, opening, footer),
+        body=plain.render(letter, opening, footer),
         to=[to],
         reply_to=[letter.reply_to] if letter.reply_to else None,
         headers=headers,
@@ -85,30 +84,3 @@ def build(
         message.picture["Content-ID"] = picture_id
         message.picture.add_header("Content-Disposition", "inline", filename="board.png")
     return message
-
-
-def _wrapped(text: str, first: str = "", later: str = "") -> str:
-    """Short lines need no quoted-printable, which would break the links for whoever reads the source."""
-    return textwrap.fill(
-        " ".join(text.split()), WIDTH, initial_indent=first, subsequent_indent=later, break_on_hyphens=False
-    )
-
-
-def _plain(letter: Letter, opening: str, footer: list[tuple[str, str]]) -> str:
-    blocks = [opening, *map(_wrapped, (letter.heading, *letter.paragraphs))]
-    if letter.picture:
-        blocks.append(letter.picture.text.rstrip())
-    for section in letter.sections:
-        lines = [f"{section.heading}:"]
-        for line in section.lines:
-            lines.append(_wrapped(": ".join(filter(None, (line.text, line.detail))), "* ", "  "))
-            if line.path:
-                lines.append(f"  {link(line.path)}")
-        blocks.append("\n".join(lines))
-    if letter.url:
-        blocks.append(f"{letter.button}:\n{letter.url}")
-    if letter.closing:
-        blocks.append(_wrapped(letter.closing))
-    if footer:
-        blocks.append("\n".join(f"{label}: {url}" if url else label for label, url in footer))
-    return "\n\n".join(blocks) + "\n"

@@ -1,0 +1,42 @@
+"""The plain part of a mail."""
+
+import textwrap
+from collections.abc import Sequence
+
+from games.notifications.content import Letter, Section, link
+
+WIDTH = 72
+
+
+def render(letter: Letter, opening: str, footer: Sequence[tuple[str, str]]) -> str:
+    blocks = [opening, *map(_wrapped, (letter.heading, *letter.paragraphs))]
+    if letter.picture:
+        blocks.append(letter.picture.text.rstrip())
+    blocks += map(_section, letter.sections)
+    if letter.url:
+        blocks.append(f"{letter.button}:\n{letter.url}")
+    blocks += (f"{line.text}:\n{link(line.path)}" for line in letter.links)
+    if letter.closing:
+        blocks.append(_wrapped(letter.closing))
+    if letter.commands:
+        blocks.append(_section(letter.commands))
+    if footer:
+        blocks.append("\n".join(f"{label}: {url}" if url else label for label, url in footer))
+    return "\n\n".join(blocks) + "\n"
+
+
+def _section(section: Section) -> str:
+    lines = [f"{section.heading}:"]
+    for line in section.lines:
+        lines.append(_wrapped(": ".join(filter(None, (line.text, line.detail))), "* ", "  "))
+        if line.path:
+            lines.append(f"  {link(line.path)}")
+    return "\n".join(lines)
+
+
+def _wrapped(text: str, first: str = "", later: str = "") -> str:
+    """Short lines need no quoted-printable, which would break the links for whoever reads the source."""
+    text = " ".join(text.split())
+    if len(first) + len(text) <= WIDTH:
+        return first + text
+    return textwrap.fill(text, WIDTH, initial_indent=first, subsequent_indent=later, break_on_hyphens=False)

@@ -1,0 +1,81 @@
+"""What stands below a reply's first line: words for the others, a signature, or second thoughts."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from games.engine.board import HOLE_NAMED
+from games.play.mail_commands import vocabulary as words
+from games.play.mail_commands.vocabulary import fold
+
+_HOLE = re.compile(r"(?<![a-wyz0-9])[a-i][1-9](?![0-9a-wyz])|(?<=[a-i][1-9])[a-i][1-9]\b")
+_LINK = re.compile(r"\S*://\S*|www\.\S*|(?<!\S)[^\s@]+@[\w-]+\.[a-z]\S*")
+_COURTESY = re.compile(rf"(?:{words.COURTESY}\W*+){{1,4}}")
+_CORRECTION = re.compile(rf"\b{words.CORRECTION}\b")
+_RETRACTION = re.compile(rf"^\W*(?:p\.? ?s\b\W*)?{words.HESITATION}\b|\b{words.RETRACTION}\b")
+_CONDITION = re.compile(rf"\W*{words.CONDITION}\b|\?")
+_PERSONAL = re.compile(r"^p\.? ?s\b|\b(?:i am|i have|i will|i'm|i'll|i've|ich|je|j'ai|io|sono)\b")
+_SMALL_PRINT = re.compile(
+    r"\W*(?:this (?:e-?mail|message)|diese (?:e-?mail|nachricht)|ce (?:message|courriel)|questo messaggio"
+    r"|questa e-?mail|confidential|disclaimer|vertraulich|virus-?fre[ei]|sans virus|privo di virus)"
+)
+# A longer line of a signature is small print, with its "ignore this" and "do not".
+_SHORT = 60
+
+
+def holes_in(line: str) -> list[str]:
+    return [name for name in _HOLE.findall(_LINK.sub(" ", fold(line))) if name in HOLE_NAMED]
+
+
+def split(lines: Sequence[str], names: Collection[str]) -> tuple[list[str], list[str]]:
+    """What the sender has to say, and their signature, which begins with a name or small print."""
+    said: list[str] = []
+    signature: list[str] = []
+    for line in lines:
+        text = fold(line)
+        if is_personal(line):
+            said.append(line)
+        elif signature or begins_signature(line, names) or _is_label(line):
+            signature.append(line)
+        elif not _COURTESY.fullmatch(text):
+            said.append(line)
+    return said, signature
+
+
+def is_personal(line: str) -> bool:
+    """Whether it was written for this mail, wherever it stands."""
+    return bool(_PERSONAL.search(fold(line)))
+
+
+def begins_signature(line: str, names: Collection[str]) -> bool:
+    text = fold(line)
+    return text.strip("-~/ .") in names or bool(_SMALL_PRINT.match(text))
+
+
+def _is_label(line: str) -> bool:
+    """As "Ada", "Cheers, Ada", "Building: C3" and "A1 Telecom AG" are, and no sentence is."""
+    courtesy = _COURTESY.match(text := fold(line))
+    parts = re.findall(r"[^\W\d_]{2,}", _LINK.sub("", line))
+    if courtesy and courtesy.end() == len(text):
+        return False
+    if courtesy:
+        parts = parts[len(courtesy[0].split()) :]
+    if line.endswith(("!", "?")) or (line.isupper() and len(parts) > 2) or _CORRECTION.search(text):
+        return False
+    if len(parts) == 1 and holes_in(line):
+        return bool(re.match(r"(?:room|building|office|floor|raum|buro|gebaude|bureau|salle|ufficio)\b", text))
+    return all(part[0].isupper() for part in parts) and bool(parts or not holes_in(line))
+
+
+def corrects(line: str) -> bool:
+    """Whether it names a hole with a word such as "no" or "rather"."""
+    return bool(holes_in(line) and _CORRECTION.search(fold(line)))
+
+
+def casts_doubt(said: Sequence[str], signature: Sequence[str], holes: Collection[str]) -> bool:
+    """Whether the sender may have thought better of a first line that names `holes`."""
+    if said and _CONDITION.match(fold(said[0])) and not said[0][0].isupper():
+        return True
+    if any(not set(holes_in(line)) <= set(holes) for line in said):
+        return True
+    short = [line for line in signature if len(line) <= _SHORT]
+    return any(corrects(line) or _RETRACTION.search(fold(line)) for line in (*said, *short))

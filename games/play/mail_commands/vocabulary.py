@@ -1,0 +1,200 @@
+"""The words that a reply may hold, as patterns: English, German, French and Italian, in that order.
+
+They match text that has been through `fold`. A word belongs here only if it cannot make a move doubtful.
+"""
+
+import re
+import unicodedata
+from enum import Enum, auto
+
+from games.engine.notation import tidy
+
+_SPELLINGS = str.maketrans({"ß": "ss", "’": "'", "‘": "'", "`": "'"})
+
+
+def fold(text: str) -> str:
+    """In small letters, without accents, and with single spaces."""
+    letters = unicodedata.normalize("NFD", tidy(text.replace("´", "'")).translate(_SPELLINGS))
+    return " ".join("".join(each for each in letters if unicodedata.category(each) != "Mn").split())
+
+
+def _any(*patterns: str) -> str:
+    return f"(?:{'|'.join(patterns)})"
+
+
+class Command(Enum):
+    ACCEPT = auto()
+    DECLINE = auto()
+    YES = auto()
+    NO = auto()
+    SAY = auto()
+    DRAW = auto()
+    RESIGN = auto()
+    REMATCH = auto()
+    BOARD = auto()
+    VACATION = auto()
+    BACK = auto()
+    GAMES = auto()
+    HELP = auto()
+    HINT = auto()
+    SOLUTION = auto()
+
+
+GREETING = _any(
+    "hi|hello|hey|dear|(?:good )?(?:morning|afternoon|evening)",
+    "hallo|hoi|sali|moin|servus|grue?ezi|grue?ss (?:dich|euch|gott)|guten (?:morgen|tag|abend)|liebe[rs]?",
+    "salut|bonjour|bonsoir|coucou|cher|chere|chers",
+    "ciao|salve|buongiorno|buon giorno|buonasera|buona sera|car[oaie]",
+)
+EVERYBODY = _any(
+    "triapon(?:[ -]team)?|all|everyone|everybody|there|both|you two|folks|guys|friends|team|again",
+    "zusammen|alle|allerseits|miteinander|mitenand|ihr(?: beiden?| zwei)?|leute",
+    "(?:a )?(?:tous|toutes)|tout le monde|les amis",
+    "(?:a )?tutt[ie]|ragazzi|amici",
+)
+_THANKS = _any(
+    "(?:many )?thanks(?: a lot| all| again)?|thank you(?: very much)?|thx|cheers",
+    "danke(?: ?(?:schoe?n|sehr))?|(?:vielen|besten|herzlichen) dank",
+    "merci(?: beaucoup| bien| vielmals?)?",
+    "grazie(?: mille| tante)?",
+)
+_PLEASE = _any("please|pls", "bitte", "s'il (?:te|vous) plait|svp|stp", "per (?:favore|piacere|cortesia)")
+_SORRY_TO_BE_LATE = _any(
+    "(?:sorry|apologies) for the (?:delay|wait|late reply)",
+    "(?:sorry|entschuldigung|entschuldigt?)(?: fue?r)? die verspae?tung",
+    "(?:desolee?|pardon) (?:pour le|du) retard",
+    "scusa(?:te)?(?: per)? il ritardo",
+)
+OPENER = _any(_THANKS, _PLEASE, _SORRY_TO_BE_LATE, "ok|okay|yes|right|so|then|now|also|gut|ja|dann|jetzt",
+              "oui|bon|alors|voila|si|allora|ecco|va bene")  # fmt: skip
+COURTESY = _any(
+    _THANKS,
+    _PLEASE,
+    _SORRY_TO_BE_LATE,
+    "good luck|have fun|your (?:turn|move)|over to you|(?:(?:best|kind|warm) )?regards|best(?: wishes)?",
+    "all the best|bye|see you|xx+",
+    "viel (?:glue?ck|spass|erfolg)|du bist dran|ihr seid dran|tschue?ss|bis bald|[lv]g|mfg",
+    "(?:(?:mit )?(?:viele|liebe|beste|schoe?ne|herzliche|freundliche)n? )?grue?ss(?:en?)?",
+    "bonne (?:chance|journee|soiree|partie)|a (?:toi|vous)(?: de jouer)?|a bientot|(?:bien )?cordialement",
+    "amicalement|amities|salutations|bises",
+    "buona (?:fortuna|giornata|serata|partita)|tocca a (?:te|voi)|a presto|(?:cordiali )?saluti|ciao",
+    r"[:;]-?[)d]|[🙂😊😀😃😄😉👍🙏☺❤][🏻-🏿]?",
+)
+LEAD_IN = _any(
+    "(?:(?:i|i'?ll|i will|i shall|i'd like to|i would like to|i want to|i'm going to|let's|let me) )?"
+    "(?:play|move|place|put|take|choose|pick|try|do|fly|go(?: with| for)?)",
+    "(?:i'?m |i am )?(?:playing|moving|placing|taking|choosing|flying|going(?: with| for)?)",
+    "(?:here(?: is|'s) )?my (?:next )?(?:move|choice)(?: is)?",
+    "(?:ich )?(?:spiele?|setze?|lege?|ziehe?|nehme?|wae?hle?|gehe?|fahre?|springe?|platziere?)(?: ich)?",
+    "(?:hier (?:ist )?)?mein (?:nae?chster )?zug(?: ist| lautet)?|zug",
+    "(?:je )?(?:joue|pose|place|mets|deplace|bouge|prends|choisis|vais|saute)|j'avance",
+    "(?:je vais )?(?:jouer|poser|placer|prendre)|(?:voici )?mon coup(?: est)?|coup",
+    "(?:io )?(?:gioco|metto|muovo|sposto|piazzo|posiziono|prendo|scelgo|vado|salto)",
+    "(?:la )?mia mossa(?: e)?|mossa",
+)
+MARBLE = _any(
+    "(?:(?:my|a|the) )?(?:marble|piece|stone)|mine|it|one",
+    "(?:meinen?|einen?|die|den) (?:kugel|murmel|stein|figur)",
+    "(?:ma|mon|une?|la|le) (?:bille|boule|pion|piece)",
+    "(?:(?:la|una) (?:mia )?)(?:biglia|pallina|pedina)",
+)
+NOW = _any("now|this time|then", "jetzt|diesmal|nun|mal", "maintenant|cette fois", "ora|adesso|stavolta")
+FROM = _any("from", "von", "de|depuis", "da")
+TO = _any("to|on|onto|at|in|into", "nach|auf|zu", "vers|a|en|sur", "su")
+TAKES = _any(
+    "(?:and )?(?:i |i'?ll )?(?:takes?|taking|captures?|capturing|removes?|removing)",
+    "(?:und )?(?:ich )?(?:nehme?|nimmt?|schlage?|schlae?gt|entferne)",
+    "(?:et )?(?:je )?(?:prends?|capture|retire)|(?:et )?j'enleve|en (?:prenant|capturant)",
+    "(?:e )?(?:prendo|prende|catturo|cattura|mangio|tolgo)|prendendo|catturando|mangiando",
+)
+BLOCKS = _any(
+    "(?:and )?(?:block|blocking|blocker)", "(?:und )?(?:blockiere|sperre)", "(?:et )?(?:je )?bloque",
+    "(?:e )?blocco",
+)  # fmt: skip
+ELSE = _any("(?:or )?else|otherwise", "(?:oder )?sonst|ansonsten", "(?:ou )?sinon", "altrimenti|senno|se no")
+
+COMMANDS = {
+    Command.ACCEPT: _any(
+        "(?:i )?(?:accept|agree)(?: the (?:challenge|invitation|offer))?|accepted|agreed",
+        "annehmen|angenommen|akzeptieren|akzeptiert|(?:ich )?(?:nehme an|akzeptiere)|einverstanden",
+        "accepter|(?:j')?accepte",
+        "accett[aoi]|accettare|accettato",
+    ),
+    Command.DECLINE: _any(
+        "(?:i )?(?:decline|refuse|reject)(?: the (?:challenge|invitation|offer|draw))?|declined",
+        "ablehnen|abgelehnt|(?:ich )?lehne ab",
+        "refuser|decliner|je (?:refuse|decline)",
+        "rifiut[ao]|rifiutare|declin[ao]",
+    ),
+    Command.YES: _any("yes|yep|yeah|ok|okay", "ja|jawohl", "oui|d'accord", "si|va bene|certo"),
+    Command.NO: _any("no|nope", "nein", "non"),
+    Command.DRAW: _any(
+        "(?:(?:i )?(?:offer|accept) (?:a |the )?)?draw",
+        "(?:remis|unentschieden)(?: anbieten)?|ich biete (?:ein )?remis(?: an)?",
+        "(?:je propose (?:la |une )?)?(?:partie )?nulle|(?:match )?nul",
+        "(?:(?:offro|propongo) (?:la )?)?patta|pareggio",
+    ),
+    Command.RESIGN: _any(
+        "(?:i )?(?:resign|give up)",
+        "aufgeben|aufgabe|(?:ich )?gebe auf",
+        "abandon|abandonner|(?:j')?abandonne",
+        "abbandon[ao]|abbandonare|mi arrendo|arrenditi|mi ritiro",
+    ),
+    Command.REMATCH: _any("rematch", "revanche", "rivincita"),
+    Command.BOARD: _any("board", "(?:spiel)?brett", "plateau", "tavoliere|tavola|tabellone|scacchiera"),
+    Command.BACK: _any(
+        "(?:i'?m |i am )?back", "(?:(?:ich )?bin )?zurue?ck", "(?:(?:je suis )?de )?retour",
+        "(?:sono )?tornat[oa]|(?:di )?ritorno|rientro",
+    ),
+    Command.GAMES: _any(
+        "(?:my )?games", "(?:meine )?(?:partien|spiele)", "(?:mes )?parties", "(?:le mie )?partite"
+    ),
+    Command.HELP: _any("help", "hilfe", "aide", "aiuto"),
+    Command.HINT: _any("hint", "tipp|hinweis", "indice", "indizio|suggerimento"),
+    Command.SOLUTION: _any("solution", "loe?sung", "soluzione"),
+}  # fmt: skip
+VACATION = _any("vacation|holidays?", "urlaub|ferien", "vacances|conges?", "vacanz[ae]|ferie")
+FOR = _any("for", "fue?r", "pour|pendant|de", "per|di")
+DAYS = _any("days?", "tagen?|tag", "jours?", "giorn[oi]")
+WEEKS = _any("weeks?", "wochen?", "semaines?", "settiman[ae]")
+# For text as it was typed, since "di" without its accent begins many a sentence.
+SAY = re.compile(
+    r"(?:say|chat|sag(?! mal)|sagen?|dis(?![ -](?:donc|moi))|dire|dì|di['’]|dici|scrivi)(?:\s*:\s*|\s+|$)",
+    re.IGNORECASE,
+)
+
+# What follows can only keep a move from being played, so here a word too many does little harm.
+
+# Beside a hole.
+CORRECTION = _any(
+    r"no(?!\.? ?\d)|not|sorry|oops|wait|rather|instead|actually|meant?|better|correction|typo|make (?:it|that)|or",
+    "nein|nicht|doch|halt|lieber|besser|statt|stattdessen|meinte?|korrektur|oder|entschuldigung",
+    "non|pas|pardon|plutot|finalement|desolee?|oups|erreur|ou",
+    "anzi|scusa|scusate|invece|meglio|piuttosto|intendevo|correzione|oppure",
+)
+# At the start of a line.
+HESITATION = _any(
+    r"(?:no|nein|non|wait|warte|attends|attendez|aspetta|aspettate|stop|stopp|halt|moment)(?= ?[^\w ]| no|$)",
+    "(?:sorry|pardon|scusa)[, ]+(?:no|nein|non|wait)|no wait|nein doch|hm+|oops|oups|ups",
+    "actually|or|not|maybe|perhaps|hold on|hang on|correction",
+    "oder|doch|nicht|lieber nicht|vielleicht|korrektur",
+    "ou|pas|peut-etre|en fait|finalement",
+    "oppure|anzi|forse",
+)
+# At the start of the next line, where the sentence of the move goes on.
+CONDITION = _any(
+    "if|only if|unless|but|is|was|would|provided|else|otherwise",
+    "wenn|falls|nur wenn|ausser|aber|ist|wae?re?|sonst",
+    "si|sauf|seulement si|mais|est|serait|sinon",
+    "se|solo se|a meno che|ma|sarebbe|altrimenti",
+)
+# Anywhere.
+RETRACTION = _any(
+    "(?:scratch|ignore|forget|cancel|disregard|undo|strike) (?:that|this|it|the (?:above|move)|my)",
+    "(?:don'?t|do not) (?:play|move|do|send|count)|changed? my mind|second thoughts?|never ?mind|kidding|joking",
+    "not (?:yet|sure|that|final)|take (?:that|it) back|wrong (?:move|hole|game)|(?:still|me|to) think(?:ing)?",
+    "doch nicht|noch nicht|vergiss|vergesst|ignorier\\w*|nicht (?:spielen|ziehen|setzen|sicher)|ue?berlege\\w*",
+    "falscher zug|scherz",
+    "annule[rz]?|oubliez?|ignorez|ne (?:le )?jouez? pas|pas (?:encore|sure?)|change d'avis|reflechi[rs]",
+    "annulla(?:re|te)?|ignora(?:te)?|lascia (?:stare|perdere)|non (?:giocar\\w+|ancora)|cambiato idea|scherz\\w+",
+)

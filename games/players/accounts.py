@@ -9,6 +9,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
+from django.db.models.functions import Lower
 
 from games.engine.errors import quoted
 from games.players.addresses import read_email as read_email
@@ -34,6 +35,12 @@ def find_player(name: str) -> Player:
     if player is None:
         raise NotFound(player_refusals.UNKNOWN(name=quoted(name)))
     return player
+
+
+def search_players(start: str) -> QuerySet[Player]:
+    """Those whose name begins so, without guests. Each has `lower`, its name to sort by."""
+    players = Player.objects.filter(is_active=True, is_guest=False).select_related("standing")
+    return players.annotate(lower=Lower("username")).filter(lower__startswith=start.removeprefix("@").lower())
 
 
 def _closed() -> Unauthenticated:

@@ -6,19 +6,45 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
 from games.players.models import Player, Token
-from games.players.tokens import find_token
-from games.service.problems import Unauthenticated
+from games.players.scopes import scopes_for
+from games.players.tokens import find_token, is_expired
+from games.service.problems import Forbidden, Unauthenticated
+from games.text import one_of
 from games.text.refusals import accounts as refusals
+from games.text.refusals import tokens as token_refusals
+
+
+def bearer_secret(request: HttpRequest) -> str:
+    """Empty if the request has none."""
+    scheme, _, secret = str(request.META.get("HTTP_AUTHORIZATION", "")).strip().partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else ""
+
+
+def _require_scope(token: Token, request: Request) -> None:
+    if token.scopes is None:
+        return
+    match, method = request.resolver_match, str(request.method)
+    assert match is not None
+    # Any token may revoke itself.
+    if match.url_name == "api-token" and match.kwargs["token_id"] in ("current", str(token.pk)):
+        return
+    enough = scopes_for(method, match.route)
+    if not enough:
+        raise Forbidden(token_refusals.NEEDS_ALL)
+    if set(enough).isdisjoint(token.scopes):
+        raise Forbidden(token_refusals.OUT_OF_SCOPE(scopes=one_of(enough)))
 
 
 class BearerAuthentication(BaseAuthentication):
+    """It checks the scope too, so that no view can leave that out by naming permissions of its own."""
+
     def authenticate(self, request: Request) -> tuple[Player, Token] | None:
-        scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
-        if scheme.lower() != "bearer" or not secret:
+        if not (secret := bearer_secret(request)):
             return None
-        token = find_token(secret.strip())
+        token = find_token(secret)
         if token is None:
-            raise Unauthenticated(refusals.TOKEN_REVOKED)
+            raise Unauthenticated(token_refusals.EXPIRED if is_expired(secret) else refusals.TOKEN_REVOKED)
+        _require_scope(token, request)
         return token.player, token
 
     def authenticate_header(self, request: Request) -> str:

@@ -126,15 +126,32 @@ class Erasure(models.Model):
 class Token(models.Model):
     """Only the digest is kept, so a copy of the database signs nobody in."""
 
+    class Scope(models.TextChoices):
+        READ = "read"
+        PLAY = "play"
+        PUZZLES = "puzzles"
+        ORGANISE = "organise"
+        ACCOUNT = "account"
+
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)
     name = models.CharField(max_length=60, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     used_at = models.DateTimeField(null=True, blank=True)
     notes_next_use = models.BooleanField(default=False, help_text="Even within an hour of `used_at`.")
+    scopes = models.JSONField(null=True, blank=True, help_text="Null for all, with any that are added later.")
+    expires_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.name or f"token {self.pk}"
+
+    @property
+    def granted(self) -> list[str]:
+        return list(self.Scope.values if self.scopes is None else self.scopes)
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= timezone.now()
 
 
 class Standing(models.Model):

@@ -78,3 +78,16 @@ class HandledMail(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+class KeptAnswer(models.Model):
+    """The answer to a request that may come again. Only that request can open it: see `repeats`."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    fingerprint = models.CharField(max_length=64, help_text="Tells another request under the same key.")
+    sealed = models.TextField(blank=True, help_text="Empty while the first request is under way.")
+    began_at = models.DateTimeField()
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.digest

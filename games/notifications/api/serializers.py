@@ -66,6 +66,9 @@ class PreferencesSerializer(serializers.Serializer[Any]):
     digest_hour = serializers.IntegerField(
         min_value=0, max_value=23, allow_null=True, help_text="In your time zone; null for no digest."
     )
+    puzzle_hour = serializers.IntegerField(
+        min_value=0, max_value=23, allow_null=True, help_text="In your time zone; null for no puzzle mail."
+    )
     suspended = SuspensionField(
         read_only=True, allow_null=True, help_text="The mail server's words, if it has refused your address."
     )

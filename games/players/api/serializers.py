@@ -7,6 +7,7 @@ from rest_framework import serializers
 from games.players.models import Player, Report, Standing, Token
 from games.players.ratings import standing_of
 from games.service.api.fields import Choice
+from games.service.api.paging import PageQuery
 
 
 class Rounded(serializers.IntegerField):
@@ -52,6 +53,10 @@ class AccountSerializer(ProfileSerializer, SettingsSerializer):
     email_verified = serializers.BooleanField()
 
 
+class PlayerQuery(PageQuery):
+    q = serializers.CharField(max_length=100, help_text="The start of a name, in any case.")
+
+
 class RatingChangeSerializer(serializers.Serializer[Any]):
     game = serializers.CharField(source="game_id")
     at = serializers.DateTimeField()
@@ -66,6 +71,10 @@ class SignInSerializer(serializers.Serializer[Any]):
     username = serializers.CharField(max_length=100)
     password = serializers.CharField(max_length=1000, trim_whitespace=False)
     name = serializers.CharField(max_length=60, default="", allow_blank=True, help_text="What it is for.")
+    scopes = serializers.ListField(
+        child=Choice(Token.Scope.values), default=None, allow_null=True, help_text="Left out, all."
+    )
+    expires_at = serializers.DateTimeField(default=None, allow_null=True, help_text="Left out, never.")
 
 
 class TokenSerializer(serializers.Serializer[Any]):
@@ -73,6 +82,8 @@ class TokenSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     created_at = serializers.DateTimeField()
     used_at = serializers.DateTimeField(allow_null=True, help_text="To the hour.")
+    scopes = serializers.ListField(child=serializers.ChoiceField(Token.Scope.values), source="granted")
+    expires_at = serializers.DateTimeField(allow_null=True)
 
 
 class SecretField(serializers.CharField):

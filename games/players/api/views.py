@@ -67,9 +67,11 @@ class TokensView(APIView):
     )
     def post(self, request: Request) -> Response:
         body = body_of(request, serializers.SignInSerializer)
-        name = body.pop("name")
-        player = accounts.authenticate(**body, address=client_address(request))
-        token, secret = tokens.issue_token(player=player, name=name)
+        player = accounts.authenticate(
+            username=body.pop("username"), password=body.pop("password"), address=client_address(request)
+        )
+        maker = request.auth if isinstance(request.auth, Token) else None
+        token, secret = tokens.issue_token(player=player, maker=maker, **body)
         return Response(serializers.NewTokenSerializer(token, context={"secret": secret}).data, status=201)
 
     @extend_schema(

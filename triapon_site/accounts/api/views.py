@@ -7,9 +7,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.players.api.serializers import AccountSerializer
+from games.players import accounts
+from games.players.api.serializers import AccountSerializer, PlayerQuery, ProfileSerializer
 from games.players.authentication import signed_in, viewer
-from games.service.api.parsing import body_of
+from games.service.api.paging import page_serializer, paged
+from games.service.api.parsing import body_of, query_of
 from games.service.limits import client_address
 from triapon_site.accounts import services, user_data
 from triapon_site.accounts.api.serializers import (
@@ -23,6 +25,15 @@ from triapon_site.accounts.api.serializers import (
 
 class PlayersView(APIView):
     permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="Find players by the start of their name",
+        parameters=[PlayerQuery],
+        responses=page_serializer(ProfileSerializer),
+    )
+    def get(self, request: Request) -> Response:
+        found = accounts.search_players(query_of(request, PlayerQuery)["q"])
+        return paged(request, found, ["lower"], ProfileSerializer().to_representation)
 
     @extend_schema(summary="Sign up", request=SignUpSerializer, responses={201: AccountSerializer}, auth=[])
     def post(self, request: Request) -> Response:
@@ -49,7 +60,7 @@ class MeView(APIView):
         services.change_settings(player=player, changes=body_of(request, ChangesSerializer, partial=True))
         return Response(AccountSerializer(player).data)
 
-    @extend_schema(summary='Delete your account. The body is `{"password": …}`', responses={204: None})
+    @extend_schema(summary="Delete your account", request=ConfirmationSerializer, responses={204: None})
     def delete(self, request: Request) -> Response:
         user_data.delete_account(player=signed_in(request), **body_of(request, ConfirmationSerializer))
         return Response(status=204)

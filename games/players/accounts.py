@@ -1,6 +1,7 @@
 """Making accounts and changing them."""
 
 import re
+from contextlib import suppress
 from functools import cache
 from zoneinfo import available_timezones
 
@@ -22,6 +23,7 @@ from games.text.refusals import accounts as refusals
 from games.text.refusals import players as player_refusals
 
 MAX_PASSWORD_LENGTH = 256
+MAX_ACCOUNTS_TRIED = 6
 FAILURES_BY_NAME = Limit("failed sign-ins", 10, 600)
 FAILURES_BY_ADDRESS = Limit("failed sign-ins from this address", 50, 600)
 
@@ -117,15 +119,32 @@ def create_guest() -> Player:
     return guest
 
 
+def _claimants(name: str) -> QuerySet[Player]:
+    """The account with this username, or those with this address, which a family may share."""
+    if "@" not in name:
+        return Player.objects.named(name).filter(is_active=True)
+    with suppress(Invalid):
+        name = read_email(name)
+    found = Player.objects.alias(lower=Lower("email")).filter(lower=name.lower(), is_active=True)
+    # Anybody can claim an address, and each claim costs a hash.
+    return found.order_by("-email_verified", "pk")[:MAX_ACCOUNTS_TRIED]
+
+
 def authenticate(*, username: str, password: str, address: str) -> Player:
-    """Raises Unauthenticated or RateLimited."""
+    """`username` may be an email address. Raises Unauthenticated or RateLimited."""
     # Counted by name and address together, so that a stranger cannot lock a player out of their games.
     attempt = f"{username.strip().lower()} {address}"
     FAILURES_BY_NAME.check(attempt)
     FAILURES_BY_ADDRESS.check(address)
-    player = Player.objects.named(username).filter(is_active=True).first()
-    if player and player.check_password(password):
-        return player
+    claimants = list(_claimants(username))
+    matches = [player for player in claimants if player.check_password(password)]
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        raise Unauthenticated(refusals.SHARED_ADDRESS)
+    if not claimants:
+        # A quick refusal would tell that nobody here has this email address.
+        make_password(password)
     FAILURES_BY_NAME.spend(attempt)
     FAILURES_BY_ADDRESS.spend(address)
     raise Unauthenticated(refusals.WRONG_CREDENTIALS)

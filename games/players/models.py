@@ -51,6 +51,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     auto_only_move = models.BooleanField(default=False)
     auto_vacation = models.BooleanField(default=False)
     confirm_moves = models.BooleanField(default=True)
+    label_holes = models.BooleanField(default=False)
     theme = models.CharField(max_length=12, choices=Theme, default=Theme.CLASSIC)
     shade = models.CharField(max_length=5, choices=Shade, default=Shade.AUTO)
 

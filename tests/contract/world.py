@@ -1,5 +1,7 @@
 """A site with something of everything, much of it the owner's secret."""
 
+from importlib import import_module
+from pathlib import Path
 from types import SimpleNamespace
 
 from games.notifications.models import Channel, Endpoint
@@ -67,10 +69,14 @@ def build(worker, *, size):
         "SECRET.invalid",
         owner.get("/me/calendar")["url"],
     ]
-    return SimpleNamespace(
+    world = SimpleNamespace(
         ids=ids,
         clients={"anonymous": Client(), "stranger": stranger, "opponent": opponent, "owner": owner},
         owners_secrets=[*owners, ids["invitation"]],
         tables_secrets=["SECRET CHAT", private.id],
         solution=examples.CAPTURE.key,
     )
+    # A topic that needs more has a module beside its table.
+    for path in sorted((Path(__file__).parent / "routes").glob("*.py")):
+        import_module(f"tests.contract.routes.{path.stem}").build(world, worker, size)
+    return world

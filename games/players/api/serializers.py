@@ -45,6 +45,7 @@ class SettingsSerializer(serializers.Serializer[Any]):
     auto_only_move = serializers.BooleanField(help_text="Play a move for me when it is the only one.")
     auto_vacation = serializers.BooleanField(help_text="Start my vacation rather than time me out.")
     confirm_moves = serializers.BooleanField(help_text="The site asks before it sends a move.")
+    label_holes = serializers.BooleanField(help_text="The site writes each hole's name on the board.")
     theme = Choice(Player.Theme.choices)
     shade = Choice(Player.Shade.choices)
 
@@ -68,7 +69,7 @@ class RatingChangeSerializer(serializers.Serializer[Any]):
 
 
 class SignInSerializer(serializers.Serializer[Any]):
-    username = serializers.CharField(max_length=100)
+    username = serializers.CharField(max_length=300, help_text="Or the account's email address.")
     password = serializers.CharField(max_length=1000, trim_whitespace=False)
     name = serializers.CharField(max_length=60, default="", allow_blank=True, help_text="What it is for.")
     scopes = serializers.ListField(

@@ -16,7 +16,7 @@ from triapon_site.operations.monitoring import health, watcher  # noqa: E402
 
 _django = django_application()
 _pool = Pool(_django)
-application = Router(_pool, streams={})
+application = Router(_pool)
 
 # Asked through the pool, so that nobody times out while all its threads are stuck.
 heartbeat.keep_beating(partial(_pool.run, partial(health.can_serve, _django)))

@@ -1,5 +1,6 @@
 """Reading games. Each list comes with its seats and their players, in a fixed number of queries."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Value
@@ -11,11 +12,15 @@ from games.players.models import Player
 from games.players.ratings import standing_of
 from games.service.problems import Forbidden, NotFound
 from games.text.refusals import games as refusals
+from games.text.refusals.lobby import invitation_closed
 
 NEWEST_FIRST = ("-created_at", "-id")
 MOST_URGENT_FIRST = ("urgency", "id")
 
 _NEVER = datetime(9000, 1, 1, tzinfo=UTC)
+
+Audience = Callable[[Player], Q]
+_audiences: list[Audience] = []
 
 
 def no_such_game() -> NotFound:
@@ -35,8 +40,19 @@ def _has_seat(player: Player) -> Exists:
     return Exists(Seat.objects.filter(game=OuterRef("pk"), player=player))
 
 
+def also_show(audience: Audience) -> Audience:
+    """Register which private games an app above shows to a viewer who has no seat in them."""
+    _audiences.append(audience)
+    return audience
+
+
 def visible_games(viewer: Player | None) -> QuerySet[Game]:
-    return _games().filter(Q(private=False) | _has_seat(viewer) if viewer else Q(private=False))
+    shown = Q(private=False)
+    if viewer:
+        shown |= Q(_has_seat(viewer))
+        for audience in _audiences:
+            shown |= audience(viewer)
+    return _games().filter(shown)
 
 
 def visible_game(game_id: str, viewer: Player | None) -> Game:
@@ -57,7 +73,9 @@ def invited_game(invitation: str, viewer: Player | None) -> Game:
     game = _games().filter(pk=invitation[:8]).first()
     if game is None or not constant_time_compare(game.invitation, invitation):
         raise NotFound(refusals.NO_SUCH_INVITATION)
-    return game if game.status == Game.Status.WAITING else visible_game(game.pk, viewer)
+    if game.status != Game.Status.WAITING and version_of(game.pk, viewer) is None:
+        raise NotFound(invitation_closed(game.status, game.reason))
+    return game
 
 
 def seating(games: QuerySet[Game], player: Player, *, still_in: bool = False) -> QuerySet[Game]:
@@ -74,6 +92,35 @@ def games_of(player: Player) -> QuerySet[Game]:
 def waiting_on(player: Player) -> QuerySet[Game]:
     """Order it by MOST_URGENT_FIRST. A paused game has no deadline, and comes last."""
     return _games().filter(to_move=player).annotate(urgency=Coalesce("deadline", Value(_NEVER)))
+
+
+def challenges_to(player: Player) -> QuerySet[Game]:
+    """Rematches too."""
+    return _games().filter(
+        status=Game.Status.WAITING, seats__player=player, seats__status=Seat.Status.INVITED
+    )
+
+
+def next_waiting(player: Player, after: str = "") -> str | None:
+    """Where to go from the game `after`: to the most urgent, or round a ring while `after` waits too.
+
+    Bots answer at once, so a game against them always waits, with a new deadline. Its place is by its id.
+    """
+    people = Seat.objects.filter(
+        game=OuterRef("pk"), status=Seat.Status.PLAYING, bot_level=None, player__is_bot=False
+    )
+    games = Game.objects.filter(Q(to_move=player) | Q(_has_seat(player), pk=after, status=Game.Status.ACTIVE))
+    rows = games.annotate(
+        urgency=Coalesce("deadline", Value(_NEVER)), has_people=Exists(people.exclude(player=player))
+    ).values_list("pk", "to_move", "has_people")
+    found = list(rows.order_by(*MOST_URGENT_FIRST))
+    waiting = [pk for pk, to_move, _ in found if to_move == player.pk]
+    ring = [pk for pk, to_move, has_people in found if has_people and to_move == player.pk]
+    ring += sorted(pk for pk, _, has_people in found if not has_people)
+    if after in ring and len(ring) > 1:
+        at = ring.index(after) + 1
+        waiting = [pk for pk in ring[at:] + ring[:at] if pk in waiting]
+    return next(iter(waiting), None)
 
 
 def lobby(

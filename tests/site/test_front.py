@@ -68,11 +68,6 @@ def streamed(request, name):
     return StreamingHttpResponse({each.__name__: each for each in (steps, large, endless, failing)}[name]())
 
 
-async def stream(scope, receive, send):
-    await send({"type": "http.response.start", "status": 200})
-    await send({"type": "http.response.body", "body": b"from the loop"})
-
-
 urlpatterns = [
     path("api/echo", echo),
     path("api/meta", meta),
@@ -88,7 +83,7 @@ def front(settings):
     seen.clear()
     go_on.clear()
     pool = Pool(django_application(), 2)
-    running = server.make_server(Router(pool, {"/api/stream": stream}))
+    running = server.make_server(Router(pool))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         running.port, running.pool = listener.getsockname()[1], pool
         thread = threading.Thread(target=running.run, args=([listener],))
@@ -115,7 +110,6 @@ def test_clients_that_stall_hold_no_thread_and_their_halves_reach_no_view(port):
         for data in stalls * 10:
             clients.enter_context(connect(port, data))
         assert ask(port, head("POST", "/api/echo", "Content-Length: 2") + b"ok") == (200, b"ok")
-    assert ask(port, head("GET", "/api/stream")) == (200, b"from the loop")
     assert seen == [b"ok"]
 
 

@@ -4,7 +4,7 @@ Django's own is not used: it takes a thread and a database connection for each o
 body of any size before a middleware can refuse it.
 """
 
-from collections.abc import Awaitable, Callable, Mapping
+from contextlib import closing
 from tempfile import SpooledTemporaryFile
 
 from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, ASGISendEvent, HTTPScope, Scope
@@ -15,12 +15,11 @@ from games.text.refusals import requests
 from triapon_site.front import bodies
 from triapon_site.front.environ import environ_of
 from triapon_site.front.pool import Pool
+from triapon_site.front.tail import TAIL, Tail
 
 MAX_ADDRESS_BYTES = 8 * 1024
 MAX_HEAD_BYTES = 64 * 1024
 LINGER_SECONDS = 5.0
-
-Stream = Callable[[HTTPScope, ASGIReceiveCallable, ASGISendCallable], Awaitable[None]]
 
 
 def _check_head(scope: HTTPScope) -> None:
@@ -47,19 +46,28 @@ def _then_hang_up(send: ASGISendCallable, upload: bodies.Upload) -> ASGISendCall
 
 
 class Router:
-    """`streams` maps a path to a handler that stays on the event loop. Django gets every other request."""
-
-    def __init__(self, pool: Pool, streams: Mapping[str, Stream]) -> None:
+    def __init__(self, pool: Pool) -> None:
         self._pool = pool
-        self._streams = streams
+        self._open_tails: set[Tail] = set()
 
     async def __call__(self, scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
         if scope["type"] != "http":
             return
-        if stream := self._streams.get(scope["path"]):
-            await stream(scope, receive, send)
-            return
+        with closing(Tail()) as tail:
+            await self._ask_django(scope, receive, tail.holding_open(send), tail)
+            if tail.is_open:
+                self._open_tails.add(tail)
+                try:
+                    await tail.send_rest(receive, send)
+                finally:
+                    self._open_tails.remove(tail)
+
+    async def _ask_django(
+        self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable, tail: Tail
+    ) -> None:
         environ, upload = environ_of(scope), bodies.Upload(receive)
+        if scope["method"] == "GET":
+            environ[TAIL] = tail
         # Only the admin's file of puzzles is ever large enough to leave memory.
         with SpooledTemporaryFile(settings.MAX_BODY_BYTES) as body:
             try:
@@ -71,3 +79,7 @@ class Router:
                 bodies.refuse(environ, problem)
                 send = _then_hang_up(send, upload)
             await self._pool.respond(environ, receive, send)
+
+    def end_streams(self) -> None:
+        for tail in self._open_tails:
+            tail.end()

@@ -61,6 +61,14 @@ class _Connection(H11Protocol):
             self.transport.abort()
 
 
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Streams never finish by themselves, and would use up the grace."""
+        assert isinstance(self.config.app, Router)
+        self.config.app.end_streams()
+        await super().shutdown(sockets)
+
+
 def make_server(application: Router) -> uvicorn.Server:
     config = uvicorn.Config(
         application,
@@ -81,4 +89,4 @@ def make_server(application: Router) -> uvicorn.Server:
         log_level="error",
         access_log=False,
     )
-    return uvicorn.Server(config)
+    return _Server(config)

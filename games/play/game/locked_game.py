@@ -13,7 +13,7 @@ from games.play.models import Game, Move, Seat
 from games.play.notices.announce import announce
 from games.play.selectors import no_such_game, with_seats
 from games.players import ratings
-from games.service import heartbeat, prepared
+from games.service import changes, heartbeat, prepared
 
 _locked_row = prepared.Prepared(lambda pk: Game.objects.select_for_update(no_key=True).filter(pk=pk))
 _seats_with_players = prepared.Prepared(lambda pk: Seat.objects.filter(game_id=pk), related="player")
@@ -25,25 +25,35 @@ class LockedGame(GameState):
         self.played: list[Move] = []
         self.attendance: dict[int, bool] = {}
         self._events: list[Event] = []
+        self._has_news = False
+        self._was_listed = game.is_listed
         self._as_read = [(row, _snapshot(row)) for row in (game, *self.seats)]
 
     def notify(
         self, seats: Iterable[Seat], kind: EventType, actor: Seat | None = None, **data: object
     ) -> None:
+        # Also with nobody to tell: a chat among bots still reaches its author's other pages.
+        self._has_news = True
         if actor:
             data["colour"] = actor.colour.letter
         self._events += [Event(kind, seat.player, data) for seat in seats if seat.player]
 
     def changed_rows(self) -> list[tuple[models.Model, set[str]]]:
         """Each with the fields that differ. A game that is unchanged keeps its version, and so its ETag."""
-        changes = [(row, _changes(row, as_read)) for row, as_read in self._as_read]
+        rows = [(row, _changes(row, as_read)) for row, as_read in self._as_read]
         # A plan is private, so not even the version may show that one was saved.
-        if self._events or any(changed - {"plan"} for _, changed in changes):
+        if self._has_news or any(changed - {"plan"} for _, changed in rows):
             self.game.version += 1
-            changes[0][1].add("version")
-        return [(row, changed) for row, changed in changes if changed]
+            rows[0][1].add("version")
+        return [(row, changed) for row, changed in rows if changed]
+
+    def _topics(self) -> list[str]:
+        topics = [changes.player_topic(seat.player_id) for seat in self.seats if seat.player_id]
+        topics.append(changes.game_topic(self.game.pk))
+        return [*topics, changes.LOBBY] if self._was_listed or self.game.is_listed else topics
 
     def save(self) -> None:
+        changes.announce(self._topics())
         with prepared.together():
             for row, changed in self.changed_rows():
                 prepared.update(row, changed)
@@ -90,8 +100,8 @@ def lock_games(games: QuerySet[Game]) -> Iterator[list[LockedGame]]:
             locked.heart = heart
         yield all_locked
         assert not any(locked.played or locked._events for locked in all_locked)
-        changes = [change for locked in all_locked for change in locked.changed_rows()]
+        rows = [change for locked in all_locked for change in locked.changed_rows()]
         for model in (Game, Seat):
-            own = {row: changed for row, changed in changes if isinstance(row, model)}
+            own = {row: changed for row, changed in rows if isinstance(row, model)}
             if own:
                 model.objects.bulk_update(own, set().union(*own.values()))  # type: ignore[arg-type]

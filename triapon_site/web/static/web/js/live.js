@@ -47,8 +47,7 @@ function connect() {
   disconnect();
   if (document.hidden || !address || !("streams" in document.body.dataset)) return;
   const names = new Set(followers.flatMap(Object.keys).filter((name) => name !== "poll"));
-  const query = [...names].map((name) => `names=${name}`).join("&");
-  source = new EventSource(`${address}?opening=false&${query}`);
+  source = new EventSource(`${address}?opening=false&names=${[...names].join()}`);
   newerStreams.clear();
   tabs.postMessage({ tab: thisTab, hasStream: true });
   for (const name of names) {
@@ -92,7 +91,7 @@ addEventListener("pageshow", ({ persisted }) => {
  */
 export function follow(url, follower, { isDefault = false } = {}) {
   followers.push(follower);
-  if (!isDefault || !address) address = url;
+  if (url && !(isDefault && address)) address = url;
   if (document.readyState === "complete") connect();
   else schedule();
   return {

@@ -14,8 +14,8 @@ export class Failure extends Error {
 
 export const pause = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 
-async function exchange(method, url, body) {
-  const headers = { Accept: "application/json" };
+async function exchange(method, url, body, moreHeaders = {}) {
+  const headers = { Accept: "application/json", ...moreHeaders };
   if (method !== "GET") {
     headers["Content-Type"] = "application/json";
     headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
@@ -34,13 +34,13 @@ async function exchange(method, url, body) {
   throw new Failure(message, response.status, data?.code);
 }
 
-export async function ask(method, url, body) {
-  return (await exchange(method, url, body)).data;
+export async function ask(method, url, body, headers) {
+  return (await exchange(method, url, body, headers)).data;
 }
 
 const inApi = (path) => (path.startsWith("/api/") ? path : `/api/v1${path}`);
 
-export const api = (method, path, body) => ask(method, inApi(path), body);
+export const api = (method, path, body, headers) => ask(method, inApi(path), body, headers);
 
 /** For answers that a worker computes: repeats the request for as long as it is answered with 202. */
 export async function awaited(method, path, body, onWait = () => {}) {

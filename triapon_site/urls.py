@@ -20,6 +20,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("games.play.api.urls")),
     path("", include("games.tournaments.api.urls")),
     path("", include("puzzles.api.urls")),
+    path("", include("triapon_site.streams.urls")),
 ]
 
 urlpatterns = [

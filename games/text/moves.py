@@ -55,7 +55,7 @@ _CAPTURED_FROM = ByPerson(
 _BLOCKER = Wording("move.blocker", "A blocker went on %(drop)s.")
 _WITH_NOTATION = Wording("move.with_notation", "%(narration)s (%(move)s)")
 _FORCED = Wording("move.forced", "It was the only move.")
-_OUT = Wording("move.victim_out", "%(victim)s is out.")
+_OUT = Wording("move.victim_out", "%(victim)s is out, and their last two marbles leave the board.")
 
 _MARBLES = Wording("position.marbles", "%(colour)s: %(holes)s.")
 _BLOCKERS = Wording("position.blockers", "Blockers: %(holes)s.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.engine import Ending, Reason, Result
+from games.engine import Ending, Reason, Result, Tiebreak
 from games.text.moves import RESIGNED, TIMED_OUT, ByPerson
 from games.text.sentences import Sentence, Text, Wording, paragraph
 
@@ -11,6 +11,9 @@ _WON_ON_CAPTURES = ByPerson(
     Wording("result.won_on_captures", "%(who)s won on captures."),
     Wording("result.won_on_captures.you", "You won on captures!"),
 )
+LAST_ONE_LEFT = Wording("result.last_one_left", "The other two are out.")
+UNRATED_DRAW = Wording("result.unrated_draw", "Not all three had moved, so no rating changes.")
+_CORRECTED = Wording("result.corrected", "The director has corrected the result.")
 _DRAWN = {
     Reason.QUIET: Wording("result.drawn.quiet", "Drawn: %(moves)s moves without a capture."),
     Reason.REPETITION: Wording("result.drawn.repetition", "Drawn: the same position came up three times."),
@@ -36,6 +39,12 @@ _WENT_OUT = {
     "resigned": RESIGNED,
     "timed_out": TIMED_OUT,
 }
+_LAST_TWO_CLEARED = Wording("out.last_two_cleared", "That ends a player’s game, and the two leave the board.")
+_MARBLES_CLEARED = ByPerson(
+    Wording("out.marbles_cleared", "Their marbles left the board."),
+    Wording("out.marbles_cleared.you", "Your marbles left the board."),
+)
+_CARETAKEN = Wording("out.caretaken", "A bot took the seat over.")
 _ABORTED = {
     "cancelled": Wording("aborted.cancelled", "The game was cancelled."),
     "declined": Wording("aborted.declined", "The challenge was declined."),
@@ -68,6 +77,8 @@ _ABORTED_BY = {
 
 def outcome(result: Result, names: Sequence[Text | None], ending: Ending = Ending.DRAW) -> Sentence:
     """`names` is by colour, with None for the reader."""
+    if result.decided_by is Tiebreak.DIRECTOR:
+        return _CORRECTED()
     winner = names[result.winners[0]]
     if result.reason is Reason.WIN:
         return _WON(winner)
@@ -89,6 +100,13 @@ def came(who: Text | None, rank: int) -> Sentence:
 def went_out(who: Text | None, status: str) -> Sentence | None:
     """How a seat with this status left the game. None if it did not."""
     return _WENT_OUT[status](who) if status in _WENT_OUT else None
+
+
+def aftermath(who: Text | None, status: str, *, is_caretaken: bool) -> Sentence:
+    """What became of the marbles of a seat that went out."""
+    if is_caretaken:
+        return _CARETAKEN()
+    return _LAST_TWO_CLEARED() if status == "eliminated" else _MARBLES_CLEARED(who)
 
 
 def aborted(reason: str) -> Sentence:

@@ -60,8 +60,9 @@ def test_a_list_takes_as_many_queries_however_long_it_is(ada, ben, cleo, pages, 
 def test_next_game_is_offered_after_a_move(ada, ben, cleo, pages):
     first, browser = Match(ada, ben, cleo), pages(ada)
     Match(ada, ben, cleo)
-    assert 'href="/games/next" hidden' in browser.get(first.url).text
-    assert 'href="/games/next">' in browser.post(first.url, {"move": "e3", "ply": 0}, follow=True).text
+    assert f'href="/games/next?after={first.id}" hidden' in browser.get(first.url).text
+    moved = browser.post(first.url, {"move": "e3", "ply": 0}, follow=True)
+    assert f'href="/games/next?after={first.id}">' in moved.text
 
 
 def test_the_typed_form_plays_once_and_explains_a_refusal(ada, ben, cleo, pages):

@@ -92,7 +92,7 @@ def test_users_text_stays_text(ada, ben, cleo, pages, worker):
     worker.sweep("default")
     browser = pages(ada)
     shown = [
-        browser.get(f"{match.url}/changes").json()["parts"]["chat"],
+        browser.get(f"{match.url}/changes").json()["chat"][0],
         *(browser.get(path).text for path in (match.url, f"{match.url}/chat", "/inbox", "/settings")),
         browser.get("/games/new", {"challenge": markup}).text,
         browser.post("/analysis", {"record": markup}).text,

@@ -26,8 +26,10 @@ def agree_to_draw(
             raise Conflict(refusals.DRAW_OFFERED_ALREADY)
         moves.require_ply(locked, seen_ply)
         # A bot refuses at once, so its refusal is all that shows an offer to be a repeat.
-        if intent and (bot := _refusing_bot(locked)) and bot.colour.letter == locked.game.draw_declined_by:
+        if intent and _refusing_bot(locked) and _was_just_refused(locked, player):
             return locked
+        if not is_offered:
+            locked.game.draw_offers += 1
         seat.agrees_to_draw, locked.game.draw_declined_by = True, ""
         count_votes(locked)
         if locked.history.result:
@@ -64,6 +66,12 @@ def _refusing_bot(locked: LockedGame) -> Seat | None:
     return next((seat for seat in bots if not accepts_draw(locked.history, seat.colour)), None)
 
 
+def _was_just_refused(locked: LockedGame, player: Player) -> bool:
+    refusals_heard = player.notices.filter(topic=locked.game.pk, kind=EventType.DRAW_DECLINED)
+    return refusals_heard.filter(data__ply=locked.game.ply).exists()
+
+
 def _refuse(locked: LockedGame, seat: Seat) -> None:
-    locked.notify([other for other in locked.seats if other.agrees_to_draw], EventType.DRAW_DECLINED, seat)
+    offerers = [other for other in locked.seats if other.agrees_to_draw]
+    locked.notify(offerers, EventType.DRAW_DECLINED, seat, ply=locked.game.ply)
     turns.clear_draw_offers(locked, seat)

@@ -45,6 +45,7 @@ def agree_to_takeback(
         if not game.takeback_for:
             game.replay().takeback_point(seat.colour)
             game.takeback_for = seat.colour.letter
+            game.takeback_requests += 1
             locked.notify(locked.others(seat), EventType.TAKEBACK_ASKED, seat)
         seat.agrees_to_takeback = True
         if all(each.agrees_to_takeback or each.bot_level for each in locked.contenders):
@@ -58,7 +59,7 @@ def decline_takeback(*, game_id: str, player: Player) -> LockedGame:
         seat = locked.contender(player)
         if locked.game.takeback_for not in ("", seat.colour.letter):
             asker = locked.seats[Colour.from_letter(locked.game.takeback_for)]
-            locked.notify([asker], EventType.TAKEBACK_DECLINED, seat)
+            locked.notify([asker], EventType.TAKEBACK_DECLINED, seat, ply=locked.game.ply)
         turns.clear_takeback(locked)
     return locked
 

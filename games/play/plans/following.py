@@ -19,7 +19,7 @@ def store(seat: Seat, placements: list[str], conditions: list[Branch]) -> None:
 
 
 def _lapse(locked: LockedGame, seat: Seat, reason: Text) -> None:
-    locked.notify([seat], EventType.PLAN_LAPSED, reason=to_json(reason))
+    locked.notify([seat], EventType.PLAN_LAPSED, reason=to_json(reason), ply=locked.game.ply)
 
 
 def follow(locked: LockedGame, move: Move) -> None:

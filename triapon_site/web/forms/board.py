@@ -45,6 +45,20 @@ class GameMoveForm(MoveForm):
     ply = forms.IntegerField(min_value=0, required=False, widget=forms.HiddenInput)
 
 
+class ShownForm(forms.Form):
+    """How much of a game a page shows: its entries, its last chat message, and its parts' digests."""
+
+    ply = forms.IntegerField(min_value=0, required=False)
+    chat = forms.IntegerField(min_value=0, max_value=2**31, required=False)
+    parts = forms.CharField(required=False)
+
+    def value(self, name: str, default: Any) -> Any:
+        """What is missing or malformed counts as not said."""
+        self.is_valid()
+        found = self.cleaned_data.get(name)
+        return default if found is None else found
+
+
 class PositionForm(BoardForm):
     position = forms.CharField(label=_("Position"), required=False, widget=forms.TextInput(NOTATION))
     ending = forms.ChoiceField(label=ENDING_LABEL, choices=choices.endings, required=False)

@@ -10,10 +10,11 @@ from urllib.parse import urlencode
 
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.safestring import mark_safe
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from games.drawing import pieces
+from games.drawing import layout, pieces
 from games.engine import (
     COLOURS,
     NAMES,
@@ -78,6 +79,15 @@ class ListedMove:
     def marks(self) -> list[Move]:
         return [self.entry] if isinstance(self.entry, Move) else []
 
+    @property
+    def cleared(self) -> dict[Hole, Colour]:
+        """The last two marbles of the player whom this move put out."""
+        before, capture = self.before.position, self.entry.capture if isinstance(self.entry, Move) else None
+        victim = None if capture is None else before.owner(capture)
+        if victim is None or victim in self.after.position.survivors:
+            return {}
+        return {hole: victim for hole in before.marbles[victim] if hole != capture}
+
 
 def steps_of(replay: Replay) -> list[ListedMove]:
     reached = [before for before, _ in replay.line] + [replay.history]
@@ -108,6 +118,7 @@ def board_state(position: Position, marks: Sequence[Move] = (), *, playable: boo
         "words": str(position_words(position)),
         # The drawing holds numbers and hole names alone, never a user's text.
         "marks": mark_safe(pieces.last_moves(position, marks)),
+        "named": [NAMES[hole] for move in marks for hole in move if hole is not None],
         "marbles": mark_safe(pieces.marbles(position)),
         "triads": mark_safe(pieces.triads(position.marbles)),
         "tallies": {colour.letter: tally(position, colour) for colour in COLOURS},
@@ -150,7 +161,17 @@ def happened(step: ListedMove) -> BoardState:
         "label": step.label,
         "mover": step.colour.letter,
         "narration": step.narration,
+        "cleared": cleared_marbles([step]),
     }
+
+
+def cleared_marbles(steps: Sequence[ListedMove]) -> SafeString:
+    """Drawn faintly where they stood, or they would seem to have vanished."""
+    return format_html_join(
+        "",
+        '<use href="#marble-{}" x="{}" y="{}"/>',
+        ((colour.letter, *layout.CENTRES[hole]) for step in steps for hole, colour in step.cleared.items()),
+    )
 
 
 def tally(position: Position, colour: Colour, captures: int | None = None, *, leads: bool = False) -> str:

@@ -1,24 +1,27 @@
 """A game as one reader sees it: what the page says, and which actions it offers them."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from functools import cached_property, partial
 
 from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.engine import Colour, History, IllegalMove, Move, Position, Replay
+from games.engine import Colour, History, IllegalMove, Move, Position, Reason, Replay, Tiebreak
 from games.notifications.preferences import is_muted
 from games.play import selectors
 from games.play.chat import chat_messages, notes
 from games.play.game import leaving
 from games.play.game.state import GameState
+from games.play.lobby import seating
 from games.play.models import ChatMessage, Game, Seat
 from games.play.notices.perspective import options_of
 from games.players.models import Player
-from games.text import Sentence, all_of, comma_list, options, paragraph, results, standing
+from games.text import Sentence, Text, all_of, comma_list, options, paragraph, results, standing
 from games.text.seats import colour_name, seat_name, seat_names
 from triapon_site.web.presenters import board
+from triapon_site.web.presenters.setbacks import setbacks_of
 
 CHAT_SHOWN = 100
 
@@ -73,6 +76,7 @@ class GamePresenter:
     @cached_property
     def board_state(self) -> board.BoardState:
         shown = board.board_state_in_game(self.state.history, self.marks, playable=self.is_my_turn)
+        shown["cleared"] = board.cleared_marbles(self.recent)
         if self.is_active:
             return shown
         tallies = {seat.colour.letter: self._tally(seat.colour) for seat in self.seats}
@@ -103,19 +107,24 @@ class GamePresenter:
                 "tally": partial(self._tally, seat.colour),
                 "is_mine": seat is self.seat,
                 "is_to_move": self.is_active and seat is self.state.mover,
+                "away_until": self._away_until(seat),
                 "rank": result.ranks[seat.index] if result else None,
             }
             for seat in self.seats
         ]
+
+    def _away_until(self, seat: Seat) -> datetime | None:
+        if not self.is_active or seat not in self.state.contenders or seat.player is None:
+            return None
+        until = seat.player.away_until
+        return until if until and until > self.state.now else None
 
     @property
     def prompt(self) -> str:
         if self.is_waiting:
             return _("The game begins when every seat is taken.")
         if self.game.is_over:
-            result = self.game.result
-            count = standing.ranking(self.state.history) if result and result.decided_by else None
-            return str(paragraph(self.outcome, count))
+            return str(paragraph(self.outcome, self._grounds))
         if not self.is_my_turn:
             mover = self.state.mover
             values = {"name": seat_name(mover.name), "colour": colour_name(mover.colour)}
@@ -124,7 +133,7 @@ class GamePresenter:
                 if mover.bot_level
                 else _("%(name)s (%(colour)s) to move.")
             )
-            return waiting % values
+            return str(paragraph(_("You are out.") if self.is_out else None, waiting % values))
         if self.position.is_placing:
             return _("Your turn: place a marble.")
         is_flying = self.position.is_flying(self.position.turn)
@@ -141,6 +150,44 @@ class GamePresenter:
             return str(results.aborted(self.game.reason))
         names = [None if seat is self.seat else self.names[seat.index] for seat in self.seats]
         return str(results.outcome(result, names, self.state.history.ending))
+
+    @property
+    def _grounds(self) -> Text | None:
+        """What the outcome does not say of why."""
+        result = self.game.result
+        if result is None:
+            return None
+        if result.decided_by:
+            return standing.ranking(self.state.history) if result.decided_by is Tiebreak.CAPTURES else None
+        if self.game.rated and all(seat.rating_change is None for seat in self.seats):
+            return results.UNRATED_DRAW if result.reason is Reason.AGREEMENT else None
+        return results.LAST_ONE_LEFT if result.reason is Reason.WIN else None
+
+    @property
+    def fates(self) -> list[tuple[str, Sentence]]:
+        """By colour's letter: how each who is out went out, and at the end where each came."""
+        result, found = self.game.result, []
+        for seat in sorted(self.seats, key=lambda seat: result.ranks[seat.index] if result else 0):
+            who = None if seat is self.seat else self.names[seat.index]
+            said = [results.went_out(who, seat.status)]
+            if said[0] and self.game.status != Game.Status.ABORTED:
+                said.append(results.aftermath(who, seat.status, is_caretaken=seat.is_caretaken))
+            if result:
+                said.append(results.came(who, result.ranks[seat.index]))
+            if any(said):
+                found.append((seat.colour.letter, paragraph(*said)))
+        return found
+
+    @property
+    def setbacks(self) -> list[str]:
+        return setbacks_of(self.seat, self.names) if self.seat and self.is_in else []
+
+    @property
+    def is_asked_to_rematch(self) -> bool:
+        rematch = self.game.rematch
+        if rematch is None or rematch.status != Game.Status.WAITING:
+            return False
+        return rematch.seats.filter(player=self.reader, status=Seat.Status.INVITED).exists()
 
     @property
     def own_fate(self) -> Sentence | None:
@@ -160,8 +207,13 @@ class GamePresenter:
         return any(seat.status == Seat.Status.OPEN for seat in self.seats)
 
     @property
+    def has_lobby_seat(self) -> bool:
+        return bool(seating.lobby_seats(self.seats))
+
+    @property
     def invitation_url(self) -> str | None:
-        is_shared = self.seat and self.is_waiting and self.has_open_seat and self.game.invitation
+        may_invite = self.seat and seating.may_invite(self.seat, self.seats)
+        is_shared = may_invite and self.is_waiting and self.has_open_seat and self.game.invitation
         return settings.BASE_URL + reverse("invitation", args=[self.game.invitation]) if is_shared else None
 
     @property
@@ -170,14 +222,10 @@ class GamePresenter:
 
     @property
     def draw_offered_by(self) -> str:
-        return str(all_of(seat_name(seat.name) for seat in self.seats if seat.agrees_to_draw))
+        return str(all_of(self.names[seat.index] for seat in self.seats if seat.agrees_to_draw))
 
     def _name_of(self, letter: str) -> str:
-        return str(seat_name(self.seats[Colour.from_letter(letter)].name)) if letter else ""
-
-    @property
-    def draw_declined_by(self) -> str:
-        return self._name_of(self.game.draw_declined_by)
+        return str(self.names[Colour.from_letter(letter)]) if letter else ""
 
     @property
     def takeback_asked_by(self) -> str:
@@ -208,13 +256,12 @@ class GamePresenter:
     def is_muted(self) -> bool:
         return self.reader is not None and is_muted(self.reader, self.game.pk)
 
-    @property
-    def chat(self) -> list[ChatMessage]:
+    def chat(self, after: int = 0) -> list[ChatMessage]:
+        """The latest messages, of those whose id is above `after`."""
         if not (self.reader and self.has_company):
             return []
-        return list(
-            chat_messages.chat_of(game_id=self.game.pk, player=self.reader).order_by("-id")[:CHAT_SHOWN]
-        )[::-1]
+        said = chat_messages.chat_of(game_id=self.game.pk, player=self.reader).filter(pk__gt=after)
+        return list(said.order_by("-id")[:CHAT_SHOWN])[::-1]
 
     @property
     def note(self) -> str:
@@ -224,6 +271,16 @@ class GamePresenter:
     def others_waiting(self) -> int:
         """How many other games wait for the reader."""
         return selectors.waiting_on(self.reader).exclude(pk=self.game.pk).count() if self.reader else 0
+
+    @property
+    def is_next_due(self) -> bool:
+        """Bots answer at once, so against them alone it is nearly always the reader's turn."""
+        has_only_bots = bool(self.seat and all(seat.bot_level for seat in self.state.others(self.seat)))
+        return bool(self.others_waiting) and (not self.is_my_turn or has_only_bots)
+
+    @property
+    def may_type(self) -> bool:
+        return self.is_in or (self.is_waiting and self.seat is not None)
 
 
 def present_games(games: Iterable[Game], reader: Player | None) -> list[GamePresenter]:

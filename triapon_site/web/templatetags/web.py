@@ -1,6 +1,6 @@
 """Small helpers for the pages' templates."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from urllib.parse import unquote
 
@@ -11,7 +11,7 @@ from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString, mark_safe
 
 from games.drawing import layout, pieces
-from games.engine import Colour, Move, Position
+from games.engine import NAMES, Colour, Move, Position
 from games.text import Sentence, moves, results, seats, times
 from triapon_site.web import assets, languages
 from triapon_site.web.forms.rules import BotGameForm
@@ -56,6 +56,16 @@ def artwork() -> SafeString:
 @register.simple_tag
 def view_box() -> str:
     return layout.VIEW_BOX
+
+
+@register.simple_tag
+def hole_names(shown: Collection[str]) -> SafeString:
+    """A label at the foot of each hole. board.css hides all but those `shown`."""
+    labels = (
+        (x, round(y + layout.MARBLE_RADIUS + 5), "shown" if name in shown else "", name)
+        for name, (x, y) in zip(NAMES, layout.CENTRES, strict=True)
+    )
+    return format_html_join("", '<text x="{}" y="{}" class="{}">{}</text>', labels)
 
 
 @register.simple_tag

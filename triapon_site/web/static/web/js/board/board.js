@@ -4,6 +4,7 @@ import { byId, colourName, element, fill, gettext, shape } from "../text.js";
 import { CENTRES, HEIGHT, LINES, WIDTH } from "./geometry.js";
 import { followKeys, followPointer } from "./input.js";
 
+const NAMED_ROLES = ["chosen", "go", "target", "hinted", "listed"];
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** "e3-e4xg2@b1" in its parts. Anything but a move has none. */
@@ -25,9 +26,10 @@ export class Board {
     this.root = byId("board");
     const layer = (name) => this.root.querySelector(`.${name}`);
     this.layers = Object.fromEntries(
-      ["guides", "marks", "marbles", "triads"].map((name) => [name, layer(name)]),
+      ["guides", "cleared", "marks", "marbles", "triads", "names"].map((name) => [name, layer(name)]),
     );
     this.drawn = {};
+    this.labels = new Map([...this.layers.names.children].map((node) => [node.textContent, node]));
     this.marbles = new Map([...this.layers.marbles.children].map((node) => [node.dataset.at, node]));
     this.holes = new Map(Object.keys(CENTRES).map((hole) => [hole, this.#button(hole)]));
     this.holes.get("e3").tabIndex = 0;
@@ -70,9 +72,9 @@ export class Board {
     corner.classList.toggle("near", standing.is_near_stop);
   }
 
-  /** `marks` and `triads` are SVG that the server drew. */
-  draw({ stones, marks = "", triads = "" }, moves = []) {
-    this.stones = stones;
+  /** `cleared`, `marks` and `triads` are SVG that the server drew. The holes `named` show their names. */
+  draw({ stones, cleared = "", marks = "", triads = "", named = [] }, moves = []) {
+    Object.assign(this, { stones, named });
     const holds = (node, kind) => node?.getAttribute("href") === `#marble-${kind}`;
     for (const { origin, to } of moves.map(partsOf)) {
       if (holds(this.marbles.get(origin), stones[to]) && !this.marbles.has(to)) this.#slide(origin, to);
@@ -88,7 +90,7 @@ export class Board {
       const node = this.#put(shape("use", { href: `#marble-${kind}` }), hole);
       animate(node, { opacity: [0, 1], translate: ["0 -14px", "0 0"] }, { duration: 180 });
     }
-    for (const [name, drawing] of Object.entries({ marks, triads })) {
+    for (const [name, drawing] of Object.entries({ cleared, marks, triads })) {
       if (this.drawn[name] !== drawing) this.layers[name].innerHTML = this.drawn[name] = drawing;
     }
     this.decorate();
@@ -124,6 +126,8 @@ export class Board {
     for (const [hole, button] of this.holes) {
       const held = Object.keys(roles).filter((role) => roles[role]?.includes(hole));
       button.className = ["hole", ...held].join(" ");
+      const isNamed = this.named.includes(hole) || held.some((role) => NAMED_ROLES.includes(role));
+      this.labels.get(hole).classList.toggle("shown", isNamed);
       const words = [hole, this.#contents(hole), ...held.map((role) => meanings[role])];
       button.setAttribute("aria-label", words.filter(Boolean).join(", "));
     }
@@ -164,6 +168,7 @@ export class Board {
       );
     });
     this.layers.guides.replaceChildren(...drawn);
+    for (const [hole, label] of this.labels) label.classList.toggle("pointed", through.includes(hole));
   }
 
   focus() {

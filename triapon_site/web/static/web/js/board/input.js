@@ -1,4 +1,4 @@
-// Tapping, dragging and the keyboard all end in `board.onPick(hole)`.
+// Tapping, dragging and the keyboard all end in `board.onPick(hole, isDoubleTap)`.
 
 import { CENTRES, WIDTH } from "./geometry.js";
 
@@ -10,11 +10,13 @@ export function followPointer(board) {
   const root = board.root;
   let drag = null;
   let wasDragged = false;
+  let tapped = null;
 
   root.addEventListener("click", (event) => {
     const hole = holeOf(event.target);
     // A drag that ends on its own hole is followed by a click, which would put the marble down again.
-    if (hole && !(wasDragged && event.detail)) board.onPick(hole);
+    if (hole && !(wasDragged && event.detail)) board.onPick(hole, event.detail === 2 && hole === tapped);
+    tapped = hole;
   });
   root.addEventListener("pointerover", ({ target }) => drag?.node || board.guide(holeOf(target)));
   root.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && board.guide());

@@ -54,25 +54,42 @@ export class Line {
   }
 
   async go(at) {
-    this.mark(at);
+    this.#highlight(at);
     try {
       const boardState = await this.boardStateAt(at);
       // A slow answer must not undo a later step.
-      if (this.at === at) this.onShow(boardState);
+      if (this.at !== at) return;
+      this.shown = at;
+      this.onShow(boardState);
     } catch (failure) {
+      if (this.at === at) this.mark(this.shown);
       toast(failure.message);
     }
   }
 
+  /** For a step that the board shows already. */
   mark(at) {
+    this.shown = at;
+    this.#highlight(at);
+  }
+
+  #highlight(at) {
     this.at = at;
-    const current = this.buttons[at - 1];
-    for (const button of this.buttons) {
+    const buttons = this.buttons;
+    const current = buttons[at - 1];
+    for (const button of buttons) {
       button.ariaCurrent = button === current ? "step" : null;
       // One tab stop for the list, however long the game.
       button.tabIndex = button === (current ?? this.list.children[1]) ? 0 : -1;
     }
     this.list.scrollTop = (current?.offsetTop ?? 0) - this.list.clientHeight / 2;
+  }
+
+  /** Puts `html` in place of the rows from `row` on. */
+  replaceRows(row, html) {
+    const first = row ? this.list.querySelectorAll(":scope > span")[row] : this.list.firstChild;
+    while (first?.isConnected) this.list.lastChild.remove();
+    this.list.insertAdjacentHTML("beforeend", html);
   }
 
   /** Plays on from the present step, whose board state is `before`. Returns whether that changed the list. */

@@ -8,7 +8,7 @@ export class Picker {
   /** `listener` has `progress(text, tone)`, `complete(move)` and `idle()`. */
   constructor(board, listener) {
     Object.assign(this, { board, listener, boardState: null, choices: null, parts: {}, hinted: [] });
-    board.onPick = (hole) => this.pick(hole);
+    board.onPick = (hole, isDoubleTap) => this.pick(hole, isDoubleTap);
   }
 
   offer(boardState) {
@@ -44,10 +44,14 @@ export class Picker {
     return this.choices.drops && !drop ? "drop" : null;
   }
 
-  pick(hole) {
+  pick(hole, isDoubleTap = false) {
     if (!this.choices || this.choices.pass) return;
     const wanted = this.#wanted;
-    const changesTarget = !wanted && !this.parts.drop && this.#triad?.targets.includes(hole);
+    // A second tap would undo the first. Only a blocker can go where the last pick was.
+    if (isDoubleTap && wanted !== "drop") return;
+    if (this.parts.drop && !this.board.stones[hole]) return this.set({ ...this.parts, drop: hole });
+    if (hole === this.parts.drop) return this.set({ ...this.parts, drop: undefined });
+    const changesTarget = !wanted && this.#triad?.targets.includes(hole);
     if (wanted === "capture" || changesTarget) return this.#pickCapture(hole);
     if (wanted === "drop") {
       if (!this.board.stones[hole]) return this.set({ ...this.parts, drop: hole });
@@ -75,7 +79,11 @@ export class Picker {
 
   #pickCapture(hole) {
     const { targets, spared } = this.#triad;
-    if (targets.includes(hole)) return this.set({ ...this.parts, capture: hole });
+    if (targets.includes(hole)) {
+      // The marble that is spared after all needs its hole back.
+      const drop = this.parts.drop === this.parts.capture ? undefined : this.parts.drop;
+      return this.set({ ...this.parts, capture: hole, drop });
+    }
     if (hole === this.parts.origin) return this.set({ origin: hole });
     if (spared[hole]) this.listener.progress(spared[hole], "bad");
   }
@@ -111,7 +119,7 @@ export class Picker {
       delete stones[capture];
       if (drop) stones[drop] = "x";
       const triads = this.#triad?.lines ?? this.boardState.triads;
-      this.board.draw({ stones, triads }, [`${before.to ?? origin}-${to}`]);
+      this.board.draw({ stones, triads, named: Object.values(parts) }, [`${before.to ?? origin}-${to}`]);
     } else {
       this.board.draw(this.boardState, [`${before.to}-${before.origin}`]);
     }

@@ -8,7 +8,7 @@ import { api } from "../net.js";
 const LONGEST_WAIT = 15000;
 
 export class Sender {
-  /** `listener` has `sent()`, `refused(failure)` and `delayed(move)`. */
+  /** `listener` has `sent()`, `refused(failure, {move, ply})` and `delayed(move)`. */
   constructor(url, gameId, colour, listener) {
     Object.assign(this, { url, listener, key: `move ${gameId} ${colour}`, pending: null, wake: () => {} });
     addEventListener("online", () => this.wake());
@@ -23,14 +23,19 @@ export class Sender {
     }
   }
 
-  #keep(pending) {
-    this.pending = pending;
+  /** Stores a move that cannot be sent for now, or forgets it. */
+  store(body) {
     try {
-      if (pending) localStorage.setItem(this.key, JSON.stringify(pending));
+      if (body) localStorage.setItem(this.key, JSON.stringify(body));
       else localStorage.removeItem(this.key);
     } catch {
       // With storage switched off, the move is still kept for as long as the page is open.
     }
+  }
+
+  #keep(pending) {
+    this.pending = pending;
+    this.store(pending);
   }
 
   async send({ move, ply }) {
@@ -45,7 +50,7 @@ export class Sender {
       if (this.pending !== body) return;
       if (!failure?.isPassing) {
         this.#keep(null);
-        return failure ? this.listener.refused(failure) : this.listener.sent();
+        return failure ? this.listener.refused(failure, body) : this.listener.sent();
       }
       this.listener.delayed(move);
       await new Promise((wake) => setTimeout((this.wake = wake), wait));

@@ -21,11 +21,20 @@ export class Table {
 
     this.board.onEscape = byId("cancel").onclick = () => this.picker.choices && this.picker.set({});
     byId("confirm").onclick = () => this.#send(this.staged);
+    // Left and Right would step through the game, away from the move that is being chosen.
+    document.addEventListener("keydown", (event) => {
+      const isStep = /^Arrow(Left|Right)$/.test(event.key) && !event.altKey;
+      if (isStep && this.isChoosing && !event.target.matches("input, textarea, select")) event.preventDefault();
+    });
     byId("typed")?.addEventListener("submit", (event) => {
       if (event.submitter?.hasAttribute("formaction")) return;
       event.preventDefault();
       this.#type(byId("move").value);
     });
+  }
+
+  get isChoosing() {
+    return Boolean(this.picker.choices) && this.picker.isBegun;
   }
 
   /** Draws a board state, which can be played on if it has choices. `text` stays until a move is begun. */

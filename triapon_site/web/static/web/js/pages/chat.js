@@ -1,39 +1,60 @@
-// The game page's chat.
+// The game page's tabs and its chat.
 
-import { tick } from "../clock.js";
 import { tabs } from "../tabs.js";
 import { byId } from "../text.js";
 
-/** Sets up the tabs. Call the result whenever the chat has been replaced. */
-export function followChat(gameId, announce) {
-  const chat = byId("chat");
-  const theirs = () => [...chat.querySelectorAll("[data-id]:not([data-own])")];
-  const after = (id) => theirs().filter((message) => Number(message.dataset.id) > id);
-  const newest = () => Number(theirs().at(-1)?.dataset.id ?? 0);
-  let seen = 0;
-  let announced = chat ? newest() : 0;
+export class Chat {
+  #list = byId("chat");
+  #seen = 0;
 
-  function update() {
-    if (!chat) return;
-    const fresh = after(announced).map(
-      (message) => `${message.children[0].textContent}: ${message.children[1].textContent}`,
+  constructor(gameId, announce) {
+    Object.assign(this, { key: `chat ${gameId}`, announce });
+    tabs(byId("tabs"), () => this.#list && this.#show());
+    const form = byId("chat-form");
+    if (!form) return;
+    const field = form.elements.text;
+    // More may have been typed while the message was on its way.
+    form.addEventListener("answered", ({ detail: { text } }) => {
+      const typed = field.value.trimStart();
+      if (typed.startsWith(text)) field.value = typed.slice(text.length).trimStart();
+    });
+    addEventListener("beforeunload", (event) => field.value.trim() && event.preventDefault());
+  }
+
+  get lastId() {
+    return Number(this.#list?.lastElementChild.dataset.id ?? 0);
+  }
+
+  /** `messages` are HTML from the server. */
+  add(messages) {
+    if (!this.#list || !messages.length) return;
+    const known = this.lastId;
+    byId("no-chat")?.remove();
+    this.#list.insertAdjacentHTML("beforeend", messages.join(""));
+    const fresh = this.#theirsAfter(known).map(
+      ({ children: [author, text] }) => `${author.textContent}: ${text.textContent}`,
     );
-    if (fresh.length) announce(fresh.join(" "));
-    announced = newest();
+    if (fresh.length) this.announce(fresh.join(" "));
+    this.#show();
+  }
+
+  #theirsAfter(id) {
+    const theirs = [...this.#list.querySelectorAll("[data-id]:not([data-own])")];
+    return theirs.filter((message) => Number(message.dataset.id) > id);
+  }
+
+  #show() {
     const isOpen = !byId("chat-panel").hidden;
-    if (isOpen) seen = announced;
+    if (isOpen) this.#seen = this.lastId;
     try {
-      seen = Math.max(seen, Number(localStorage.getItem(`chat ${gameId}`)));
-      if (isOpen) localStorage.setItem(`chat ${gameId}`, seen);
+      this.#seen = Math.max(this.#seen, Number(localStorage.getItem(this.key)));
+      if (isOpen) localStorage.setItem(this.key, this.#seen);
     } catch {
       // Without storage, what was read is forgotten when the page closes.
     }
-    byId("unseen").textContent = after(seen).length;
-    byId("unseen").hidden = !after(seen).length;
-    tick();
-    chat.scrollTop = chat.scrollHeight;
+    const unseen = this.#theirsAfter(this.#seen).length;
+    byId("unseen").textContent = unseen;
+    byId("unseen").hidden = !unseen;
+    this.#list.scrollTop = this.#list.scrollHeight;
   }
-  tabs(byId("tabs"), update);
-  byId("chat-form")?.addEventListener("answered", ({ target }) => target.reset());
-  return update;
 }

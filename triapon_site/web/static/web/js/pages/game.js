@@ -5,113 +5,156 @@ import { Sender } from "../board/sender.js";
 import { Table } from "../board/table.js";
 import { tick } from "../clock.js";
 import { toast } from "../dialog.js";
+import { follow } from "../live.js";
 import { ask, pause } from "../net.js";
 import { byId, fill, gettext, given } from "../text.js";
-import { followChat } from "./chat.js";
+import { Chat } from "./chat.js";
 import { keepNotes } from "./notes.js";
 
-// Polling starts quick after each change, and slows down while nothing happens.
+// Without a stream, how soon after a change the page asks again.
 const QUICKEST = { bot: 350, person: 1500 };
-const SLOWEST = { visible: 8000, hidden: 60000 };
 const REPLAY_PAUSE = 900;
+const RETRY_PAUSE = 3000;
+const DOUBLE_TAP = 700;
 
 const urls = given("urls");
 let state = { ...given("state"), boardState: given("board-state") };
-let wait, timer;
+let isSignedOut = false;
+// The move that was being chosen when the player looked back through the game.
+let setAside = null;
 
 const table = new Table({
   confirms: "confirmMoves" in document.documentElement.dataset,
   onMove(move) {
     table.say(fill(gettext("Sending %(move)s…"), { move }), "wait");
+    settle(byId("onward"));
     sender.send({ move, ply: state.ply });
+    showSurroundings();
   },
 });
 const line = new Line({ before: state.start, past: state.start_past }, (boardState) => {
   if (line.at === line.length) return showPresent([boardState.move]);
   if (sender.pending) return;
+  if (table.isChoosing) setAside = { ply: state.ply, parts: table.picker.parts };
   const text = boardState.narration ?? gettext("The start of the game.");
   table.show({ ...boardState, choices: null }, text, "wait");
 });
-const sender = new Sender(urls.moves, state.id, state.colour, {
+const sender = new Sender(urls.moves, state.id, state.seat, {
   sent: () => refresh({ isForced: true }),
-  async refused(failure) {
+  async refused(failure, body) {
     await refresh({ isForced: true });
+    if (failure.status === 401) showSignedOut(true);
     showPresent([]);
-    table.say(failure.message, "bad");
+    if (!isSignedOut) return table.say(failure.message, "bad");
+    sender.store(body);
+    table.say(fill(gettext("%(move)s is not played yet. It is kept until you sign in."), body), "bad");
   },
   delayed: (move) =>
     table.say(fill(gettext("No connection. %(move)s is kept, and will be sent."), { move }), "wait"),
 });
-const updateChat = followChat(state.id, (text) => table.announce(text));
-const plainTitle = document.title.split(" · ").slice(-2).join(" · ");
-const shownParts = {};
+const chat = new Chat(state.id, (text) => table.announce(text));
+const siteName = document.title.split(" · ").at(-1);
 
-function showPresent(moves) {
-  if (!sender.pending) table.show(state.boardState, state.prompt, state.tone, moves);
+/** What a tap has changed takes no second tap, which would be meant for what stood there before. */
+function settle(node) {
+  node.classList.add("settling");
+  setTimeout(() => node.classList.remove("settling"), DOUBLE_TAP);
 }
 
-function replaceParts(parts) {
-  for (const [name, html] of Object.entries(parts)) {
-    // An unchanged part keeps its focus and its scrolling. A CSRF token looks different every time.
-    const content = html.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
-    if (byId(name) && shownParts[name] !== content) byId(name).innerHTML = html;
-    shownParts[name] = content;
-  }
-  tick();
+function showPresent(moves) {
+  if (sender.pending) return;
+  table.show(state.boardState, state.prompt, state.tone, moves);
+  if (setAside?.ply === state.ply && table.picker.choices) table.picker.set(setAside.parts);
+  setAside = null;
 }
 
 function adopt(next) {
-  const [before, known, wasPresent] = [state, line.length, line.at === line.length];
+  const [before, wasPresent, { moves }] = [state, line.at === line.length, next];
   state = next;
-  replaceParts(next.parts);
-  updateChat();
-  const hasMoved = ["ply", "status", "prompt"].some((name) => next[name] !== before[name]);
-  const news = line.buttons.slice(known);
-  line.mark(hasMoved || wasPresent ? line.length : line.at);
+  for (const [name, html] of Object.entries(next.parts)) byId(name).innerHTML = html;
+  if (moves) line.replaceRows(moves.row, moves.html);
+  chat.add(next.chat);
+  tick();
   // A chat message must not undo a move that is being chosen.
-  if (hasMoved) {
+  if (["ply", "status", "prompt"].some((name) => next[name] !== before[name])) {
+    const news = moves?.played ? line.buttons.slice(-moves.played) : [];
+    line.mark(line.length);
     showPresent(news.map((button) => button.dataset.move));
     const narration = news.slice(-6).map((button) => button.title);
-    if (line.length - known < next.ply - before.ply) narration.unshift(gettext("A move was taken back."));
+    if (moves?.is_taken_back) narration.unshift(gettext("A move was taken back."));
     table.announce(narration.join(" "));
+  } else if (wasPresent) {
+    line.mark(line.length);
   }
   showSurroundings();
 }
 
 function showSurroundings() {
-  document.title = state.is_my_turn ? `${gettext("Your turn")} · ${plainTitle}` : plainTitle;
-  byId("onward").hidden = state.is_my_turn || !state.others_waiting;
+  byId("heading").textContent = state.title;
+  document.title = [state.is_my_turn && gettext("Your turn"), state.title, siteName].filter(Boolean).join(" · ");
+  byId("onward").hidden = !state.is_next_due || Boolean(sender.pending);
   byId("replay").hidden = !state.recent;
-  if (byId("typed")) byId("typed").hidden = !["active", "waiting"].includes(state.status);
-  for (const badge of document.querySelectorAll("[data-waiting]")) {
-    badge.textContent = state.others_waiting + state.is_my_turn;
-    badge.hidden = badge.textContent === "0";
-  }
+  if (byId("typed")) byId("typed").hidden = !state.may_type;
 }
 
-async function refresh({ isForced = false } = {}) {
+/** The page stays as it is, with all that was typed, and goes on once its reader is back. */
+function showSignedOut(isOut) {
+  const isBack = isSignedOut && !isOut;
+  isSignedOut = isOut;
+  byId("signed-out").hidden = !isOut;
+  if (isBack) sendKept();
+}
+
+function sendKept() {
+  const kept = sender.kept;
+  if (!kept || sender.pending) return;
+  if (kept.ply === state.ply && state.is_my_turn) table.rehearse(kept.move);
+  sender.send(kept);
+}
+
+async function fetchChanges(isForced) {
+  const query = new URLSearchParams({ ply: state.ply, chat: chat.lastId, parts: state.digests.join(" ") });
+  // Neither a session nor a rematch is part of the game's version.
+  if (!isForced && !isSignedOut && !state.awaits_rematch) query.set("version", state.version);
+  let next;
   try {
-    const next = await ask("GET", isForced ? urls.changes : `${urls.changes}?version=${state.version}`);
-    // Answers can overtake each other. While a move is on its way, its own answer brings the news.
-    if (next && next.version >= state.version && !sender.pending) {
-      // The seats were dealt at random as the game began.
-      if (next.colour !== state.colour) return location.reload();
-      adopt(next);
-      wait = null;
-    }
+    next = await ask("GET", `${urls.changes}?${query}`);
   } catch (failure) {
-    if (!failure.isPassing) return toast(failure.message);
+    // A stream does not say again what it has said once.
+    if (failure.isPassing) return void ((isForced || live.isOpen) && retry(isForced));
+    return state.seat && failure.status === 404 ? showSignedOut(true) : toast(failure.message);
   }
-  schedule();
+  // While a move is on its way, its own answer brings the news.
+  if (!next || sender.pending) return;
+  if (state.seat && next.reader !== state.reader) return showSignedOut(true);
+  // The seats were dealt at random as the game began.
+  if (next.seat !== state.seat) return location.reload();
+  const isNew = next.version !== state.version;
+  adopt(next);
+  if (isSignedOut) showSignedOut(false);
+  if (isNew) live.quicken(QUICKEST[state.is_bots_turn ? "bot" : "person"]);
 }
 
-function schedule() {
-  wait = Math.min(
-    wait ? wait * 1.25 : QUICKEST[state.is_bots_turn ? "bot" : "person"],
-    SLOWEST[document.visibilityState],
-  );
-  clearTimeout(timer);
-  timer = setTimeout(refresh, wait);
+let retrying;
+function retry(isForced) {
+  clearTimeout(retrying);
+  retrying = setTimeout(() => refresh({ isForced }), RETRY_PAUSE);
+}
+
+// An answer fits only the page that asked for it, so requests go one at a time, and those that wait share one.
+let running = Promise.resolve();
+let waiting = null;
+function refresh({ isForced = false } = {}) {
+  if (!waiting) {
+    waiting = { isForced };
+    running = running.then(() => {
+      const asked = waiting;
+      waiting = null;
+      return fetchChanges(asked.isForced).catch(reportError);
+    });
+  }
+  waiting.isForced ||= isForced;
+  return running;
 }
 
 byId("replay").onclick = async () => {
@@ -131,19 +174,26 @@ byId("replay").onclick = async () => {
   );
 };
 
-document.addEventListener("answered", (event) => {
+function onAnswered(event) {
   event.preventDefault();
   refresh({ isForced: true });
+}
+document.addEventListener("submit", ({ target }) => {
+  // On the form itself, since the stream's news can take it out of the page before its answer comes.
+  target.addEventListener("answered", onAnswered);
+  if (target.closest("#actions, #offers")) [byId("actions"), byId("offers")].forEach(settle);
 });
-document.addEventListener("visibilitychange", () => document.hidden || refresh());
-addEventListener("online", () => refresh());
+
+const live = follow(`${urls.game}/events`, {
+  game: ({ version }) => version > state.version && refresh(),
+  poll: refresh,
+});
+live.quicken(QUICKEST[state.is_bots_turn ? "bot" : "person"]);
+// Another game has begun or ceased to wait, or a notice has come, perhaps of a rematch.
+document.addEventListener("counts", ({ detail }) => {
+  if (state.awaits_rematch || Boolean(detail.next) !== state.others_wait) refresh({ isForced: true });
+});
 
 keepNotes(urls.note);
 showSurroundings();
-schedule();
-
-const kept = sender.kept;
-if (kept) {
-  if (kept.ply === state.ply && state.is_my_turn) table.rehearse(kept.move);
-  sender.send(kept);
-}
+sendKept();

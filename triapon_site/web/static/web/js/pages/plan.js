@@ -2,15 +2,15 @@
 
 import { Table } from "../board/table.js";
 import { isSure } from "../dialog.js";
-import { api, fetchBoardState } from "../net.js";
+import { api, ask, fetchBoardState } from "../net.js";
 import { tabs } from "../tabs.js";
 import { byId, colourName, element, fill, gettext, given } from "../text.js";
 
 const ANY = "any";
-const state = given("state");
+let state = given("state");
 const plan = state.plan;
 const table = new Table({ onMove: play });
-const present = table.boardState;
+let present = table.boardState;
 let saved = JSON.stringify(plan);
 // The branches that lead to the board as shown, and the opponents' moves played since the last.
 let path = [];
@@ -28,13 +28,14 @@ function showPlacements() {
   const holes = (plan.placements = plan.placements.filter((hole) => !present.stones[hole]));
   const free = [...table.board.holes.keys()].filter((hole) => !present.stones[hole]);
   table.show({ ...present, choices: null }, gettext("Pick the holes that you want, best first."), "turn");
-  table.board.decorate({ free });
+  table.board.decorate({ free, listed: holes });
   table.board.number(holes);
   const change = (at, ...replacement) => {
     holes.splice(at, replacement.length || 1, ...replacement);
     showPlacements();
   };
-  table.board.onPick = (hole) => {
+  table.board.onPick = (hole, isDoubleTap) => {
+    if (isDoubleTap) return;
     if (holes.includes(hole)) change(holes.indexOf(hole));
     else if (free.includes(hole)) change(holes.length, hole);
   };
@@ -80,7 +81,7 @@ function rowsOf(branches, above) {
 }
 
 function showLine(boardState) {
-  const isOwn = boardState.turn === state.colour;
+  const isOwn = boardState.turn === state.seat;
   const question = isOwn ? gettext("Now choose your answer.") : gettext("Suppose %(who)s plays…");
   table.show(
     boardState,
@@ -113,7 +114,7 @@ async function play(move) {
   } catch (failure) {
     return table.show(before, failure.message, "bad");
   }
-  if (before.turn === state.colour) {
+  if (before.turn === state.seat) {
     const branches = path.at(-1)?.next ?? plan.conditions;
     let branch = branches.find((each) => String(each.if) === String(replies));
     if (!branch) branches.push((branch = { if: replies }));
@@ -129,10 +130,11 @@ let panel;
 function showPanel(id = panel) {
   panel = id;
   byId("line-tools").hidden = id === "placing-panel";
+  replies = [];
   if (id === "placing-panel") return showPlacements();
   table.board.number([]);
-  table.board.onPick = (hole) => table.picker.pick(hole);
-  follow([]);
+  table.board.onPick = (hole, isDoubleTap) => table.picker.pick(hole, isDoubleTap);
+  return follow([]);
 }
 
 byId("any").onclick = () => play(ANY);
@@ -141,24 +143,67 @@ byId("clear").onclick = () => {
   Object.assign(plan, { placements: [], conditions: [] });
   showPanel();
 };
-byId("save").onclick = async () => {
+
+function complain(text) {
+  table.say(text, "bad");
+  table.prompt.scrollIntoView({ block: "nearest" });
+}
+
+/** The branches that are left once `move` has been played, by whomever. */
+function branchesAfter(branches, move) {
+  const left = branches.flatMap(({ if: [first, ...rest], then, next }) => {
+    if (!first) return then === move ? next : [];
+    // Somebody's leaving, or a takeback, is no move that a line can foresee.
+    return first === move || (first === ANY && !move.includes(":")) ? [{ if: rest, then, next }] : [];
+  });
+  return left.filter((branch, at) => at === left.findIndex((each) => String(each.if) === String(branch.if)));
+}
+
+const exactFirst = (branches) => {
+  const key = (branch) => branch.if.map((move) => Number(move === ANY)).join("");
+  return branches
+    .map((branch) => ({ ...branch, next: exactFirst(branch.next) }))
+    .sort((one, other) => key(one).localeCompare(key(other)));
+};
+
+/** Carries the plan over the moves made since the page was opened. Returns whether all of a kind was lost. */
+async function catchUp() {
+  state = await ask("GET", `?ply=${state.ply}`);
+  present = state.boardState;
+  const had = [plan.placements.length, plan.conditions.length];
+  plan.placements = state.is_placing ? plan.placements.filter((hole) => !present.stones[hole]) : [];
+  plan.conditions = state.since.reduce(branchesAfter, exactFirst(plan.conditions));
+  await showPanel();
+  return (had[0] && !plan.placements.length) || (had[1] && !plan.conditions.length);
+}
+
+async function save() {
   const first = plan.conditions[0]?.then ?? plan.placements[0];
   const question = fill(gettext("It is your turn, so this plays %(move)s now."), { move: first });
   if (state.is_my_turn && first && !(await isSure(question, gettext("Save and play")))) return;
   try {
     await api("PUT", given("urls").plan, { ...plan, ply: state.ply });
   } catch (failure) {
-    const isStale = failure.code === "stale_ply";
-    table.say(
-      isStale
-        ? gettext("Someone has moved since you opened this page. Reload it to plan from the new position.")
-        : failure.message,
-      "bad",
-    );
-    return table.prompt.scrollIntoView({ block: "nearest" });
+    if (failure.code !== "stale_ply") throw failure;
+    if (!(await catchUp())) return save();
+    return complain(gettext("Nothing is saved yet: moves were made meanwhile that your plan does not fit."));
   }
   saved = JSON.stringify(plan);
   location.assign(given("urls").page);
+}
+
+let isSaving = false;
+byId("save").onclick = async () => {
+  if (isSaving) return;
+  if (replies.some((move) => move !== "pass") || table.isChoosing) {
+    return complain(gettext("Not saved: this line has no answer of yours yet. Finish it, or start a new line."));
+  }
+  if (!plan.placements.length && !plan.conditions.length && JSON.stringify(plan) === saved) {
+    return complain(gettext("There is nothing to save yet. Choose your moves on the board."));
+  }
+  isSaving = true;
+  await save().catch((failure) => complain(failure.message));
+  isSaving = false;
 };
 addEventListener("beforeunload", (event) => JSON.stringify(plan) !== saved && event.preventDefault());
 tabs(byId("tabs"), showPanel);

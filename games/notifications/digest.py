@@ -7,8 +7,9 @@ from django.db import transaction
 from django.utils import dateformat, timezone
 from django.utils.translation import gettext as _
 
-from games.notifications import outbox, times
+from games.notifications import outbox, reply_commands, times
 from games.notifications.content import Letter, Section, Summary, link
+from games.notifications.inbound import tokens
 from games.notifications.kinds import Kind
 from games.notifications.mail.unsubscribing import DIGEST
 from games.notifications.models import Channel, Notice, Preferences
@@ -50,6 +51,13 @@ def _write(notices: Sequence[Notice]) -> Letter | None:
         sections=sections,
         button=_("Open Triapon"),
         url=link("/"),
+        about=_("daily digest"),
+        commands=reply_commands.offered(
+            reply_commands.games(),
+            reply_commands.back() if player.away_until else reply_commands.vacation(),
+            reply_commands.all_commands(),
+        ),
+        reply_to=tokens.general_address(player),
     )
 
 

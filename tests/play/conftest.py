@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.notifications.delivery import dispatch
 from games.notifications.models import Delivery, Notice
-from games.play.notices import letters, reminders
+from games.play.notices import reminders
 from tests.support.mail_reading import START
 from tests.support.servers import Smtp
 
@@ -50,9 +50,7 @@ class Post:
 
 
 @pytest.fixture
-def post(worker, settings, monkeypatch):
-    # Full-size pictures would take most of these tests' time.
-    monkeypatch.setattr(letters, "PICTURE_WIDTH", 30)
+def post(worker, settings):
     settings.REPLY_ADDRESS = "play@example.org"
     with time_machine.travel(START, tick=False) as traveller:
         yield Post(worker, traveller)

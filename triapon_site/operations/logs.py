@@ -9,9 +9,10 @@ from datetime import UTC, datetime
 _SECRETS = re.compile(
     r"""(?<=/verify/)[^\s"']+ | (?<=/reset/)[^\s"']+ | (?<=/unsubscribe/)[^\s"']+
       | (?<=/calendar/)[^\s"']+ | (?<=/invitations/)[^\s"']+ | (?<=/undo-address/)[^\s"']+
+      | (?<=/act/)[^\s"']+ | (?<=/refuse/)[^\s"']+
       | (?<=\btri_)[\w-]{20,} | (?<=\bwhsec_)[\w+/=]+
       | (?<=://)[^\s/@]*:[^\s/]*(?=@)
-      | (?<=\w\+)[\w-]{16,}(?=@)""",
+      | (?<=\w\+)[\w.-]{16,}(?=@)""",
     re.VERBOSE,
 )
 

@@ -8,13 +8,16 @@ from games.notifications import outbox
 from games.notifications.models import Notice
 from games.play.events import Event, EventType
 from games.play.models import Game, Seat
+from games.play.notices import invitations
 
 
 def announce(game: Game, seats: Sequence[Seat], events: Sequence[Event]) -> None:
     """Write the notices for `events`, inside the transaction that has just saved `game`."""
     notices, hurry = [], False
     for event in events:
-        data = dict(event.data)
+        kind, data = event.kind.value, dict(event.data)
+        if event.kind is EventType.CHALLENGE and invitations.claim(event.to):
+            kind = invitations.KIND.name
         if event.kind is EventType.TURN:
             clock = next(seat.time_left for seat in seats if seat.player_id == event.to.pk)
             data["clock"] = seconds = int(clock.total_seconds())
@@ -22,7 +25,7 @@ def announce(game: Game, seats: Sequence[Seat], events: Sequence[Event]) -> None
             hurry |= event.to.is_bot or turn_wait(seconds) + 1 < settings.SWEEP_SECONDS
         else:
             hurry |= event.kind is not EventType.PLAN_FIRED
-        notices.append(Notice(player_id=event.to.pk, kind=event.kind.value, topic=game.pk, data=data))
+        notices.append(Notice(player_id=event.to.pk, kind=kind, topic=game.pk, data=data))
     outbox.post(notices, hurry=hurry)
 
 

@@ -12,14 +12,15 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from games.notifications.content import Letter, Summary
+from games.notifications.content import Letter, Line, Summary
 from games.notifications.kinds import LOUD, Kind, kind_of
 from games.notifications.models import Notice, Preferences
 from games.play.events import EventType
 from games.play.models import Game, Seat
-from games.play.notices import chat, refused_replies, texts, vacation
+from games.play.notices import chat, commands, invitations, refused_replies, texts, vacation
 from games.play.notices.announce import turn_wait
 from games.play.notices.letters import game_letter
+from games.play.notices.links import Action
 from games.play.notices.perspective import Perspective
 from games.play.notices.texts import Data, Message
 from games.text import paragraph
@@ -58,7 +59,7 @@ def _is_clock_running(view: Perspective, data: Data) -> bool:
 
 
 def _is_invited(view: Perspective, data: Data) -> bool:
-    return view.game.status == Game.Status.WAITING and view.seat.status == Seat.Status.INVITED
+    return view.is_invited
 
 
 def _has_no_offer_out(view: Perspective, data: Data) -> bool:
@@ -66,11 +67,11 @@ def _has_no_offer_out(view: Perspective, data: Data) -> bool:
 
 
 def _is_draw_open(view: Perspective, data: Data) -> bool:
-    return _has_no_offer_out(view, data) and any(seat.agrees_to_draw for seat in view.seats)
+    return view.is_asked_to_draw
 
 
 def _is_takeback_open(view: Perspective, data: Data) -> bool:
-    return view.is_playing and view.game.takeback_for == data["colour"] and not view.seat.agrees_to_takeback
+    return view.is_asked_for_takeback and view.game.takeback_for == data["colour"]
 
 
 def _is_away(view: Perspective, data: Data) -> bool:
@@ -120,9 +121,11 @@ def _kind(
     is_true: Condition,
     *,
     board: bool = False,
+    action: Action | None = None,
+    replies: Callable[[Perspective], Sequence[Line]] | None = None,
     **options: Any,
 ) -> Kind:
-    """With `board` its mail shows the position."""
+    """With `board` its mail shows the position. `action` is its button, and `replies` its commands."""
 
     def current(notice: Notice) -> Perspective | None:
         view = Perspective.from_notice(notice)
@@ -136,7 +139,13 @@ def _kind(
         if (view := current(notice)) is None:
             return None
         return game_letter(
-            view, describe(view, notice.data), with_board=board, takes_move=_asks_for_move(notice)
+            view,
+            describe(view, notice.data),
+            with_board=board,
+            takes_move=_asks_for_move(notice),
+            notice=notice,
+            action=action,
+            commands=replies(view) if replies else None,
         )
 
     _texts[name] = describe
@@ -162,15 +171,19 @@ KINDS = (
         _("A challenge"),
         texts.challenge,
         _is_invited,
+        action=Action.CHALLENGE,
         lapsed=Q(~Exists(_invited)),
         waits_for_address=True,
     ),
+    invitations.KIND,
     _kind(EventType.STARTED, _("A game has started"), texts.started, _is_playing),
     _kind(
         EventType.DRAW_OFFERED,
         _("A draw is offered"),
         texts.draw_offered,
         _is_draw_open,
+        action=Action.DRAW,
+        replies=commands.for_draw,
         lapsed=Q(~Exists(_draw_open)),
         board=True,
         series="draw",
@@ -184,7 +197,9 @@ KINDS = (
     ),
     _kind(EventType.PLAYER_LEFT, _("A player has left"), texts.player_left, _is_playing),
     _kind(EventType.OUT, _("You are out"), texts.out, _always, board=True),
-    _kind(EventType.FINISHED, _("A game is over"), texts.finished, _always, board=True),
+    _kind(
+        EventType.FINISHED, _("A game is over"), texts.finished, _always, board=True, action=Action.REMATCH
+    ),
     _kind(EventType.ABORTED, _("A game is aborted"), texts.aborted, _always),
     chat.KIND,
     _kind(
@@ -192,6 +207,9 @@ KINDS = (
         _("A takeback is asked"),
         texts.takeback_asked,
         _is_takeback_open,
+        action=Action.TAKEBACK,
+        replies=commands.for_takeback,
+        board=True,
         lapsed=Q(~Exists(_takeback_open)),
         series="takeback",
     ),
@@ -207,6 +225,7 @@ KINDS = (
         _("Your vacation starts by itself"),
         texts.vacation_started,
         _is_away,
+        replies=commands.for_vacation,
         lapsed=vacation.IS_OVER,
     ),
     vacation.ENDING,

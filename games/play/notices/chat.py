@@ -1,6 +1,7 @@
 """Chat is mailed in batches: the first message waits a while, and takes along all that follow it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 
 from django.conf import settings
@@ -49,9 +50,18 @@ def _write(notices: Sequence[Notice]) -> Letter | None:
     if view is None or not lines:
         return None
     heading = ngettext("%(count)s new message", "%(count)s new messages", len(lines)) % {"count": len(lines)}
-    return game_letter(
-        view, Message(gettext("Chat"), []), with_board=False, sections=[Section(heading, lines)]
+    letter = game_letter(
+        view,
+        Message(gettext("Chat"), []),
+        with_board=False,
+        sections=[Section(heading, lines)],
+        notice=notices[0],
+        commands=[],
     )
+    closing = gettext(
+        "Reply to answer in the chat. Whatever you write is posted there, and nothing is played."
+    )
+    return replace(letter, closing=closing) if letter.reply_to else letter
 
 
 _message = ChatMessage.objects.filter(pk=Cast(OuterRef("data__message_id"), BigIntegerField())).exclude(

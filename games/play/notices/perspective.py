@@ -17,7 +17,7 @@ from games.play.models import Move as MoveRow
 from games.players.models import Player
 from games.text import Sentence, all_of, options, paragraph, standing
 from games.text.moves import narrate_entry, with_notation
-from games.text.seats import seat_name, seat_with_colour
+from games.text.seats import seat_names, seat_with_colour
 from games.text.times import duration, moment
 
 # A round, with room for leavings and takebacks.
@@ -25,7 +25,9 @@ _RECENT = 8
 
 
 def opponents(seats: Iterable[Seat], player: Player) -> Sentence:
-    return all_of(seat_name(seat.name, in_sentence=True) for seat in seats if seat.player_id != player.pk)
+    seats = list(seats)
+    names = seat_names([seat.name for seat in seats], in_sentence=True)
+    return all_of(name for name, seat in zip(names, seats, strict=True) if seat.player_id != player.pk)
 
 
 def options_of(game: Game) -> Sentence:
@@ -67,6 +69,11 @@ class Perspective:
     recent_moves: list[MoveRow] | None = None
 
     @classmethod
+    def of(cls, game_id: str, player: Player) -> "Perspective | None":
+        """None if the player has no seat there."""
+        return cls.from_notice(Notice(player=player, topic=game_id))
+
+    @classmethod
     def from_notice(cls, notice: Notice) -> "Perspective | None":
         """None if the player has no seat there any more."""
         return cls.from_notices([notice])[0]
@@ -96,6 +103,11 @@ class Perspective:
         return f"/games/{self.game.pk}"
 
     @property
+    def can_open_game(self) -> bool:
+        """A guest who came by mail has neither password nor session, which a private game's page needs."""
+        return not (self.game.private and self.player.is_guest and self.player.last_login is None)
+
+    @cached_property
     def opponents(self) -> Sentence:
         return opponents(self.seats, self.player)
 
@@ -106,6 +118,19 @@ class Perspective:
     @property
     def is_playing(self) -> bool:
         return self.game.status == Game.Status.ACTIVE and self.seat.status == Seat.Status.PLAYING
+
+    @property
+    def is_invited(self) -> bool:
+        return self.game.status == Game.Status.WAITING and self.seat.status == Seat.Status.INVITED
+
+    @property
+    def is_asked_to_draw(self) -> bool:
+        is_offered = any(seat.agrees_to_draw for seat in self.seats)
+        return self.is_playing and is_offered and not self.seat.agrees_to_draw
+
+    @property
+    def is_asked_for_takeback(self) -> bool:
+        return self.is_playing and bool(self.game.takeback_for) and not self.seat.agrees_to_takeback
 
     @cached_property
     def position(self) -> Position:

@@ -51,10 +51,28 @@ def challenge(view: Perspective, data: Data) -> Message:
         )
     ]
     if game.expires_at:
-        lines.append(
-            _("Accept or decline by %(until)s.") % {"until": moment(game.expires_at, view.player.zone)}
-        )
+        lines.append(_answer_by(view))
     return Message(_("Challenge"), lines)
+
+
+def invitation(view: Perspective) -> Message:
+    """For somebody who may never have heard of the game."""
+    game = view.game
+    lines = [
+        _("%(name)s invites you to a game of Triapon.") % {"name": game.creator.username},
+        _(
+            "It is a game of marbles for three. You move whenever it suits you, "
+            "from the mail that tells you of your turn, and need no account."
+        ),
+        options_of(game).for_players(),
+        _answer_by(view),
+    ]
+    return Message(_("Invitation"), list(filter(None, lines)))
+
+
+def _answer_by(view: Perspective) -> str:
+    until = view.game.expires_at
+    return _("Accept or decline by %(until)s.") % {"until": moment(until, view.player.zone)} if until else ""
 
 
 def started(view: Perspective, data: Data) -> Message:

@@ -10,7 +10,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django_stubs_ext import StrOrPromise
 
+from games.notifications import reply_commands
 from games.notifications.content import Letter, Line, Section, Summary, link
+from games.notifications.inbound import tokens
 from games.notifications.kinds import Kind
 from games.notifications.models import Notice
 from games.play import selectors
@@ -123,6 +125,7 @@ def _kind(
 
     def write(notices: Sequence[Notice]) -> Letter:
         overview, subject = describe(notices[0]), _("Your Triapon clocks")
+        player = notices[0].player
         return Letter(
             subject=f"[{overview.heading}] {subject}",
             heading=overview.heading,
@@ -130,6 +133,13 @@ def _kind(
             sections=[Section(_("Your turn"), overview.games)] if overview.games else [],
             button=_("Open your games"),
             url=link("/games"),
+            about=_("your clocks"),
+            commands=reply_commands.offered(
+                reply_commands.back() if player.away_until else reply_commands.vacation(),
+                reply_commands.games(),
+                reply_commands.all_commands(),
+            ),
+            reply_to=tokens.general_address(player),
         )
 
     # The series leaves at most one of them in an inbox.

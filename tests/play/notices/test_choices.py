@@ -30,7 +30,7 @@ def test_muting_silences_one_game_even_if_its_mail_is_on_its_way(begin, post, ad
     assert ada.post(f"{muted}/mute") == ada.get(f"{muted}/mute") == {"muted": True}
     dan.post(f"{muted}/mute", expect=403)
     post.wait(minutes=5)
-    assert link_in(post.one(ada), "Make your move") == other
+    assert link_in(post.one(ada), "Open the game") == other
     assert ada.delete(f"{muted}/mute") == {"muted": False}
     post.wait(days=2)
     assert len(post.take(ada)) == 2

@@ -2,12 +2,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.drawing import board_png, board_text
+from games.drawing import board_text
+from games.drawing.named import named_board_png
 from games.engine import Move, Position
 from games.notifications.models import Notice
 from games.play.events import Event, EventType
 from games.play.models import Game
-from games.play.notices import letters
 from games.play.notices.announce import announce
 from games.players.models import Player
 from tests.support.games import APART, CAPTURE, SHUFFLE
@@ -15,8 +15,7 @@ from tests.support.mail_reading import MIDDLE_GAME, link_in, text_of
 from triapon_site.accounts import links
 
 
-def test_it_tells_both_moves_and_the_deadline_and_shows_the_board(begin, play, post, ada, monkeypatch):
-    monkeypatch.setattr(letters, "PICTURE_WIDTH", 300)
+def test_it_tells_both_moves_and_the_deadline_and_shows_the_board(begin, play, post, ada):
     ada.patch("/me", {"time_zone": "Asia/Tokyo"})
     game = begin()
     play(game, "e3", "a1", "i9")
@@ -25,11 +24,11 @@ def test_it_tells_both_moves_and_the_deadline_and_shows_the_board(begin, play, p
     assert mail["To"] == "ada@example.org"
     assert "You placed on e3. ben (Yellow) placed on a1. cleo (Blue) placed on i9." in text_of(mail)
     assert "Move by Thursday 7 January, 18:30 (Asia/Tokyo): 2 days 23 hours left." in text_of(mail)
-    assert link_in(mail, "Make your move") == game
+    assert link_in(mail, "Open the game") == game
 
     position, marks = Position.from_text(ada.get(game)["position"]), list(map(Move.from_text, ("a1", "i9")))
     (picture,) = (part for part in mail.walk() if part.get_content_type() == "image/png")
-    assert picture.get_content() == board_png(position, marks=marks, width=300)
+    assert picture.get_content() == named_board_png(position, marks=marks)
     assert f'src="cid:{picture["Content-ID"].strip("<>")}"' in mail.get_body("html").get_content()
     assert board_text(position, marks=marks) in mail.get_body("plain").get_content()
 

@@ -120,7 +120,7 @@ def test_a_push_is_signed_by_the_site_and_readable_by_the_browser(ada, anyone, r
     later(seconds=1)
     (request,) = receiver.requests
     shown = json.loads(http_ece.decrypt(request.body, private_key=browser_key, auth_secret=AUTH))
-    assert shown["title"] == "Your turn: game with Bot 1 and Bot 1"
+    assert shown["title"] == "Your turn: game with Bot 1 (Yellow) and Bot 1 (Blue)"
     assert shown["url"] == f"http://testserver/games/{game}"
     assert (request.headers["Content-Encoding"], request.headers["TTL"]) == ("aes128gcm", str(3 * 86400 - 60))
     authorization = request.headers["Authorization"]

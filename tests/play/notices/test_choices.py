@@ -42,7 +42,7 @@ def test_no_link_in_a_mail_changes_anything_on_a_get(begin, post, ada):
     mail = post.one(ada)
     links = set(re.findall(r'href="http://testserver([^"]+)"', mail.get_body("html").get_content()))
     assert links == set(re.findall(r"http://testserver(\S+)", text_of(mail)))
-    assert len(links) == 4
+    assert len(links) == 5
     with CaptureQueriesContext(connection) as queries:
         pages = {link: Browser().get(link) for link in links}
     assert {query["sql"].split()[0] for query in queries} == {"SELECT"}

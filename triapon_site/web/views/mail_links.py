@@ -99,12 +99,20 @@ def _move(request: HttpRequest, grant: Grant, view: Perspective) -> HttpResponse
     if form.is_valid():
         with form.catch_refusal("move"):
             move = history.resolve(Move.from_text(form.cleaned_data["move"]))
-            after = {"view": view, "position": history.after(move).position, "marks": [move]}
+            after = board.board_state(history.after(move).position, [move], playable=False)
             if is_posted:
                 link_actions.move(grant, str(move))
-                return _render(request, _played(grant, move), **after)
+                return _render(request, _played(grant, move), view=view, board_state=after)
             question = Message(_("Play %(move)s?") % {"move": move}, [view.clock()])
-            return _render(request, question, template="confirm", move=str(move), token=grant.token, **after)
+            return _render(
+                request,
+                question,
+                template="confirm",
+                view=view,
+                board_state=after,
+                move=str(move),
+                token=grant.token,
+            )
     return _render(
         request,
         texts.turn(view, {}),
@@ -141,8 +149,7 @@ def _offer(request: HttpRequest, grant: Grant, view: Perspective) -> HttpRespons
         status=form.status,
         view=view,
         form=form,
-        position=view.position,
-        marks=view.marks,
+        board_state=board.board_state(view.position, view.marks, playable=False) if view.is_playing else None,
         accept=_("Ask for a rematch") if is_first_to_ask else _("Accept"),
         can_decline=not is_first_to_ask,
         refusal_path=invitations.refusal_path(view.player.email) if is_invitation else "",

@@ -1,5 +1,6 @@
 import pytest
 
+from games.players import accounts
 from games.players.models import Player
 from tests.support.clients import PASSWORD
 from triapon_site.accounts import links
@@ -59,7 +60,27 @@ def test_a_password_is_reset_by_a_mailed_link_that_works_once(ada, pages, worker
     assert "too short" in browser.post(link, {"password": "short"}).text
     browser.post(link, {"password": "a longer new password"})
     assert signed_in_as(browser) == "ada"
-    assert "has been used" in pages().get(link).text
+    dead = pages().get(link)
+    assert (dead.status_code, "has been used" in dead.text, 'action="/reset"' in dead.text) == (
+        400,
+        True,
+        True,
+    )
+
+
+def test_signing_in_with_the_address(ada, ben, pages):
+    def sign_in(name, password=PASSWORD):
+        browser = pages()
+        answer = browser.post("/sign-in", {"username": name, "password": password})
+        return signed_in_as(browser) or answer.text
+
+    assert sign_in(" Ada@Example.org ") == "ada"
+    assert "is wrong" in sign_in("ada@example.org", "not hers")
+    assert "is wrong" in sign_in("@")
+    Player.objects.filter(username="ben").update(email="ada@example.org", email_verified=False)
+    assert "sign in with your username" in sign_in("ada@example.org")
+    accounts.set_password(player=ben.player, password="a password of his own")
+    assert (sign_in("ada@example.org"), sign_in("ada@example.org", "a password of his own")) == ("ada", "ben")
 
 
 def test_one_click_makes_one_guest_whose_move_it_is(pages):

@@ -2,12 +2,13 @@
 
 import html
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.utils import timezone
 
 from games.notifications import endpoints
-from games.players.accounts import FAILURES_BY_NAME
+from games.players.accounts import FAILURES_BY_NAME, set_password
 from games.players.models import Player, Report
 from tests.support.clients import PASSWORD
 from triapon_site.web.views.settings import FORMS
@@ -185,3 +186,55 @@ def test_reporting_blocking_and_unblocking(ada, ben, pages):
     browser.post("/players/ben", {"form": "block"})
     save(browser, "unblock", id=ada.player.blocks.get(blocked=ben.player).pk)
     assert not ada.player.blocks.exists()
+
+
+def test_a_guest_who_has_set_a_password_changes_it_and_deletes_the_account(pages):
+    browser = pages()
+    browser.post("/games/bots")
+    guest = Player.objects.get()
+    set_password(player=guest, password=PASSWORD)
+    browser.force_login(guest)
+    shown = browser.get("/settings").text
+    assert all(f'id="{field}"' in shown for field in ("delete_account-password", "password-old_password"))
+    save(browser, "delete_account", password=PASSWORD)
+    assert not Player.objects.filter(is_active=True).exists()
+
+
+def test_a_vacation_that_is_cut_short_says_so(ada, pages, time_machine):
+    time_machine.move_to("2027-01-04T09:00:00Z", tick=False)
+    Player.objects.update(time_zone="Asia/Tokyo", allowance=timedelta(days=2), allowance_at=timezone.now())
+    browser, end = pages(ada), "Wednesday 6 January, 18:00 (Asia/Tokyo)"
+    assert f"lasts until {end} at most" in browser.get("/settings").text
+    assert f"but only until {end}" in save(browser, "start_vacation", until="2027-02-01").text
+    assert (
+        "stopped until Tuesday 5 January, 12:00" in save(browser, "start_vacation", until="2027-01-05").text
+    )
+
+
+def test_a_new_password_says_what_became_of_the_tokens(ada, pages):
+    browser = pages(ada)
+    assert (
+        "1 API token still works"
+        in save(browser, "password", old_password=PASSWORD, password=NEW_PASSWORD).text
+    )
+    ada.get("/me")
+    changed = save(browser, "password", old_password=NEW_PASSWORD, password=PASSWORD, revoke_tokens="on")
+    assert "tokens are revoked" in changed.text
+    ada.get("/me", expect=401)
+
+
+def test_a_link_is_said_to_be_on_its_way_only_if_it_is(ada, pages, worker, mailoutbox):
+    browser, address = pages(ada), "new@example.org"
+    assert "verified already" in save(browser, "verify").text
+    answers = [save(browser, **ADDRESS | {"email": address, "password": PASSWORD})]
+    for _ in range(4):
+        worker.sweep("default")
+        answers.append(save(browser, "verify", next="/games"))
+    worker.sweep("default")
+    newcomer = {"username": "eve", "password": PASSWORD, "email": address}
+    answers.append(pages().post("/sign-up", newcomer, follow=True))
+    assert [re.search("on its way|No link was sent", each.text)[0] for each in answers] == [
+        *["on its way"] * 3,
+        *["No link was sent"] * 3,
+    ]
+    assert sum(mail.to == [address] for mail in mailoutbox) == 3

@@ -27,7 +27,7 @@ def visible_text(response):
     ("changes", "field", "words"),
     [
         ({"kind_1": "name"}, "name_1", "Give the username"),
-        ({"kind_2": "name", "name_2": "nobody"}, "name_2", "no player called “nobody”"),
+        ({"kind_2": "name", "name_2": "nobody"}, "name_2", "no player called 'nobody'"),
         ({"kind_1": "name", "name_1": "ADA"}, "name_1", "only one seat"),
         ({"kind_1": "name", "name_1": "ben", "kind_2": "name", "name_2": "Ben"}, "name_2", "only one seat"),
         ({"max": 3600}, "max", "less than the time"),
@@ -36,6 +36,10 @@ def visible_text(response):
         ({"rated": "on", "bot_after": 3600}, "rated", "bot may fill"),
         ({"rated": "on", "position": APART}, "rated", "given position"),
         ({"min_rating": 1800, "max_rating": 1200}, "max_rating", "below the lowest"),
+        ({"kind_2": "mail"}, "address_2", "Give the address"),
+        ({"kind_1": "mail", "address_1": "ADA@example.org"}, "address_1", "own"),
+        ({"private": "on"}, "private", "not listed in the lobby"),
+        ({"kind_1": "name", "name_1": "open"}, "name_1", "no player called"),
         ({"min_reliability": 101}, "min_reliability", "100"),
         ({"position": "nonsense"}, "position", "position"),
     ],
@@ -64,6 +68,8 @@ def test_the_estimate_follows_the_clock_and_the_number_of_people(pages):
 
     assert estimate(kind_1="name").endswith("that takes 99 days.")
     assert estimate(kind="per_move", kind_2="bot:1").endswith("that takes 180 days.")
+    assert estimate(kind_2="bot:1", seconds=3600, max=3600).endswith("that takes 2 days 12 hours.")
+    assert estimate(weekend_pause="on").endswith("Weekends come on top of that.")
     assert estimate(max=3600).startswith("This cannot be less")
 
 

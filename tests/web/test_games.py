@@ -123,7 +123,7 @@ def test_the_form_passes_on_every_option(ada, pages):
         "min_reliability": 80,
         "bot_level": 5,
     }
-    boxes = {"weekend_pause": "on", "private": "on", "kind_1": "open", "kind": "per_move", "colour": "random"}
+    boxes = {"weekend_pause": "on", "private": "on", "kind_1": "link", "kind": "per_move", "colour": "random"}
     pages(ada).post("/games/new", FORM | options | boxes | {"bot_after": 3600, "max_rating": ""})
     game = Game.objects.get()
     assert {name: getattr(game, name) for name in options} == options

@@ -29,6 +29,12 @@ def send_verification(player: Player) -> None:
     outbox.post([Notice(player=player, kind=kind.name, data={"address": player.email})])
 
 
+def is_verification_withheld(player: Player) -> bool:
+    """Whether the day's allowance kept back the link that was last asked for."""
+    last = player.notices.filter(kind__in=[_VERIFY.name, _WITHHELD.name]).order_by("id").last()
+    return last is not None and last.kind == _WITHHELD.name
+
+
 def send_reset(player: Player) -> None:
     """Mail `links.reset_link` to the player's `reset_address`, if there is one."""
     if not (address := player.reset_address()):

@@ -18,27 +18,38 @@ class DisplaySettings:
     theme: str = Player.Theme.CLASSIC
     shade: str = Player.Shade.AUTO
     confirm_moves: bool = True
+    label_holes: bool = False
 
     @classmethod
-    def from_choices(cls, theme: str | None, shade: str | None, *, confirm_moves: bool) -> "DisplaySettings":
+    def from_choices(
+        cls, theme: str | None, shade: str | None, *, confirm_moves: bool, label_holes: bool
+    ) -> "DisplaySettings":
         """Anything unknown falls back to the default."""
         return cls(
             theme if theme and theme in Player.Theme.values else cls.theme,
             shade if shade and shade in Player.Shade.values else cls.shade,
             confirm_moves,
+            label_holes,
         )
 
     def set_cookies(self, response: HttpResponse) -> None:
-        cookies = {"theme": self.theme, "shade": self.shade, "confirm": "on" if self.confirm_moves else "off"}
+        cookies = {
+            "theme": self.theme,
+            "shade": self.shade,
+            "confirm": "on" if self.confirm_moves else "off",
+            "labels": "on" if self.label_holes else "off",
+        }
         for name, value in cookies.items():
             response.set_cookie(name, value, max_age=_COOKIE_LIFE, samesite="Lax", httponly=True)
 
 
 def display_settings_of(request: HttpRequest, player: Player | None) -> DisplaySettings:
     if player:
-        return DisplaySettings(player.theme, player.shade, player.confirm_moves)
-    theme, shade, confirm = map(request.COOKIES.get, ("theme", "shade", "confirm"))
-    return DisplaySettings.from_choices(theme, shade, confirm_moves=confirm != "off")
+        return DisplaySettings(player.theme, player.shade, player.confirm_moves, player.label_holes)
+    theme, shade, confirm, labels = map(request.COOKIES.get, ("theme", "shade", "confirm", "labels"))
+    return DisplaySettings.from_choices(
+        theme, shade, confirm_moves=confirm != "off", label_holes=labels == "on"
+    )
 
 
 def browser_zone(request: HttpRequest) -> ZoneInfo:

@@ -1,5 +1,6 @@
-from django.urls import include, path
+from django.urls import path
 
+from triapon_site.web import tournament_urls
 from triapon_site.web.views import (
     accounts,
     analysis,
@@ -7,6 +8,7 @@ from triapon_site.web.views import (
     game,
     learn,
     lists,
+    mail_links,
     new_games,
     players,
     puzzle_lists,
@@ -57,7 +59,9 @@ urlpatterns = [
     path("puzzles/retry", solving.retry, name="retry-puzzle"),
     path("puzzles/streak", solving.streak, name="puzzle-streak"),
     path("puzzles/<puzzle_id>", solving.puzzle, name="puzzle"),
-    path("", include("triapon_site.web.tournament_urls")),
+    path("act/<token>", mail_links.act, name="mail-link"),
+    path("refuse/<token>", mail_links.refuse, name="refuse-invitations"),
+    *tournament_urls.urlpatterns,
     path("manifest.webmanifest", app.manifest, name="manifest"),
     path("service-worker.js", app.service_worker, name="service-worker"),
     path("offline", app.offline, name="offline"),

@@ -1,4 +1,4 @@
-"""Making a game: from three named seats, as a rematch, or as an organiser arranges it."""
+"""Making a game: from three named seats, or as a rematch."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -11,7 +11,7 @@ from games.play.analysis import fair_play
 from games.play.events import EventType
 from games.play.game.locked_game import LockedGame, lock_game
 from games.play.game.state import GameState
-from games.play.lobby import seating
+from games.play.lobby import by_address, seating
 from games.play.lobby.options import Options
 from games.play.models import Game, Seat
 from games.play.problems import GameNotActive
@@ -31,12 +31,15 @@ NEW_GAMES = Limit("new games", 300, 3600)
 _BOTS = {f"bot:{level}": level for level in LEVELS}
 
 
-def _read_seat(text: str, creator: Player) -> Seat:
+def _read_seat(text: str, creator: Player, options: Options) -> Seat:
     word = "".join(text.lower().split())
     if word in ("open", "invite"):
         return Seat(status=Seat.Status.OPEN, is_reserved=word == "invite")
     if word in _BOTS:
         return Seat(status=Seat.Status.PLAYING, bot_level=_BOTS[word])
+    if by_address.is_address(text):
+        guest = by_address.new_guest(text, creator, rated=options.rated)
+        return Seat(status=Seat.Status.INVITED, player=guest, was_named=True)
     if word.startswith("bot:"):
         raise Invalid(refusals.NO_SUCH_BOT(text=quoted(text), most=max(LEVELS)))
     if word in ("me", creator.username.lower()):
@@ -66,7 +69,7 @@ def require_ratable(people: Sequence[Player], *, has_bot: bool) -> None:
 def _read_seats(names: Sequence[str], creator: Player, options: Options) -> list[Seat]:
     if len(names) != 3:
         raise Invalid(refusals.THREE_SEATS)
-    seats = [_read_seat(name, creator) for name in names]
+    seats = [_read_seat(name, creator, options) for name in names]
     people = [seat.player for seat in seats if seat.player]
     if creator not in people:
         raise Invalid(refusals.OWN_SEAT)
@@ -95,38 +98,16 @@ def create_game(
             game.expires_at = game.fill_at + WAITING_LIFE
     fair_play.check_seat(game, chairs, creator)
     NEW_GAMES.spend(creator.pk)
-    _save(game, chairs)
+    game.save(force_insert=True)
+    for index, seat in enumerate(chairs):
+        seat.game, seat.index = game, index
+        seating.note_rating(seat)
+    Seat.objects.bulk_create(chairs)
     with lock_game(game.pk) as locked:
         invited = [seat for seat in locked.seats if seat.status == Seat.Status.INVITED]
         locked.notify(invited, EventType.CHALLENGE, locked.seat_of(creator), is_rematch=is_rematch)
         seating.start_if_full(locked, locked.seat_of(creator))
     return locked
-
-
-@transaction.atomic
-def create_arranged_game(
-    *, organiser: Player, players: Sequence[Player], options: Options, **columns: object
-) -> LockedGame:
-    """A game that is active at once, for red, yellow and blue who have already agreed to play.
-
-    The organiser needs no seat, and nobody's limits or blocks apply. Raises Invalid or InvalidPosition.
-    """
-    if len(players) != 3:
-        raise Invalid(refusals.THREE_SEATS)
-    require_one_seat_each(players)
-    game = Game(creator=organiser, **options.columns(), **columns)
-    _save(game, [Seat(status=Seat.Status.PLAYING, player=player, was_named=True) for player in players])
-    with lock_game(game.pk) as locked:
-        seating.start_if_full(locked)
-    return locked
-
-
-def _save(game: Game, seats: list[Seat]) -> None:
-    game.save(force_insert=True)
-    for index, seat in enumerate(seats):
-        seat.game, seat.index = game, index
-        seating.note_rating(seat)
-    Seat.objects.bulk_create(seats)
 
 
 @transaction.atomic

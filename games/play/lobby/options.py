@@ -44,6 +44,15 @@ class Clock:
         values = (self.kind, self.seconds, self.increment, cap)
         return dict(zip(("clock_kind", "clock_seconds", "clock_increment", "clock_max"), values, strict=True))
 
+    def longest(self, moves: int) -> int:
+        """A bound on the seconds that a player can spend on so many moves."""
+        if self.kind == Game.Clock.PER_MOVE:
+            return self.seconds * moves
+        # No move can take longer than the clock's maximum.
+        return min(
+            self.seconds + self.increment * moves, (self.max or int(MAX_CLOCK.total_seconds())) * moves
+        )
+
 
 @dataclass(frozen=True)
 class Options:

@@ -44,7 +44,7 @@ CLOCK_MAX = Wording(
     "lobby.clock_max",
     "a clock's max is from its starting seconds up to %(most)s (14 days)",
     for_players=Wording(
-        "lobby.clock_max.players", "a clock's maximum is from its starting time up to 14 days"
+        "lobby.clock_max.players", "this cannot be less than the time that you start with, or over 14 days"
     ),
 )
 CLOCK_INCREMENT = Wording(
@@ -67,7 +67,7 @@ RATED_BOT_MAY_FILL = Wording("lobby.rated_bot_may_fill", "a game that a bot may 
 RATINGS_REVERSED = Wording(
     "lobby.ratings_reversed",
     "min_rating is above max_rating",
-    for_players=Wording("lobby.ratings_reversed.players", "the lowest rating is above the highest"),
+    for_players=Wording("lobby.ratings_reversed.players", "the highest rating cannot be below the lowest"),
 )
 RATED_GUEST = Wording("lobby.rated_guest", "a guest cannot play a rated game: sign up first")
 RATED_BOT_ACCOUNT = Wording(

@@ -40,7 +40,7 @@ class SignUpForm(Form):
 
 
 class SignInForm(Form):
-    username = UsernameField()
+    username = UsernameField(label=_("Username or email"), max_length=300)
     password = PasswordField(label=_("Password"))
 
     refusal_fields = {Unauthenticated: "password"}

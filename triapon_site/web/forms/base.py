@@ -17,10 +17,16 @@ class BoundField(forms.BoundField):
         # The type stubs lack the attribute.
         return getattr(self.field, "template_name", None) or "web/forms/field.html"
 
+    def shown_value(self) -> str:
+        """The hidden input of `show_hidden_initial`, for a template that draws the choices one by one."""
+        return self.as_hidden(only_initial=True) if self.field.show_hidden_initial else ""
+
     def build_widget_attrs(self, attrs: Any, widget: forms.Widget | None = None) -> Any:
         attrs = super().build_widget_attrs(attrs, widget)
+        if (widget or self.field.widget).is_hidden:
+            return {name: value for name, value in attrs.items() if not name.startswith("aria-")}
         # The browser scrolls to the first error, and a screen reader reads it.
-        if self.errors and not self.is_hidden and self.name == next(f.name for f in self.form if f.errors):
+        if self.errors and self.name == next(f.name for f in self.form if f.errors):
             attrs["autofocus"] = True
         return attrs
 

@@ -26,9 +26,10 @@ class PasswordField(forms.CharField):
 
 
 class UsernameField(forms.CharField):
-    def __init__(self) -> None:
+    def __init__(self, **options: Any) -> None:
         attrs = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
-        super().__init__(label=_("Username"), max_length=100, widget=forms.TextInput(attrs))
+        usual: dict[str, Any] = {"label": _("Username"), "max_length": 100}
+        super().__init__(widget=forms.TextInput(attrs), **usual | options)
 
 
 class AddressField(forms.CharField):

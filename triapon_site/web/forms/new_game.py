@@ -1,5 +1,6 @@
-"""The form for a new game. `create_game` has the last word; the checks here say which field to mend."""
+"""The form for a new game. It asks the lobby's own checks one by one, to say which field to mend."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -7,11 +8,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import COLOURS
+from games.play.lobby import by_address, creation
 from games.play.lobby.options import DAY, DEFAULT_BOT_LEVEL, Clock, Options
 from games.play.models import Game
 from games.players.models import Player
 from games.search.levels import LEVELS
-from games.text.refusals import pages as refusals
+from games.text.refusals import lobby as refusals
 from games.text.seats import colour_name
 from triapon_site.web.forms import choices
 from triapon_site.web.forms.board import NOTATION
@@ -40,6 +42,7 @@ def _opponents() -> choices.Choices:
     return [
         ("link", gettext("A friend, by private link")),
         ("name", gettext("A player, by name")),
+        ("mail", gettext("Somebody, by email")),
         ("open", gettext("Anyone, from the lobby")),
         *((f"bot:{level}", label) for level, label in choices.bots()),
     ]
@@ -54,6 +57,15 @@ def _username_field() -> forms.CharField:
     return forms.CharField(label=_("Their username"), required=False, max_length=100, widget=widget)
 
 
+def _address_field() -> forms.CharField:
+    return forms.CharField(
+        label=_("Their email address"),
+        help_text=_("They get one invitation, and need no account."),
+        required=False,
+        widget=forms.EmailInput({"autocomplete": "off"}),
+    )
+
+
 def _duration_field(label: Any, *first: tuple[str, Any]) -> forms.IntegerField:
     widget = choices.select(lambda: [*first, *choices.durations()])
     most = choices.CLOCK_SECONDS[-1]
@@ -63,8 +75,10 @@ def _duration_field(label: Any, *first: tuple[str, Any]) -> forms.IntegerField:
 class NewGameForm(RulesForm):
     kind_1 = forms.ChoiceField(label=_("First opponent"), choices=_opponents, required=False)
     name_1 = _username_field()
+    address_1 = _address_field()
     kind_2 = forms.ChoiceField(label=_("Second opponent"), choices=_opponents, required=False)
     name_2 = _username_field()
+    address_2 = _address_field()
     colour = forms.ChoiceField(
         label=_("Your colour"), choices=_colours, required=False, widget=forms.RadioSelect
     )
@@ -79,7 +93,12 @@ class NewGameForm(RulesForm):
         label=_("Rated"), help_text=_("Needs three people with accounts."), required=False
     )
     private = forms.BooleanField(
-        label=_("Private"), help_text=_("Not in the lobby, and nobody can watch."), required=False
+        label=_("Private"),
+        help_text=_(
+            "Not in the lobby, and nobody can watch. "
+            "A game by private link is always private, unless a seat is for anyone."
+        ),
+        required=False,
     )
     variant = forms.ChoiceField(label=_("Variant"), choices=choices.variants, required=False)
     on_leave = forms.ChoiceField(
@@ -116,52 +135,49 @@ class NewGameForm(RulesForm):
         self.creator = creator
 
     def clean(self) -> None:
-        self._check_names()
+        # A visitor will play as a guest, who is made only once the form is right.
+        people = [self.creator or Player(is_guest=True)]
+        for number, kind in enumerate(self.opponents, start=1):
+            if kind == "name" and (field := f"name_{number}") not in self.errors:
+                self._add_opponent(people, field)
+            elif kind == "mail" and (field := f"address_{number}") not in self.errors:
+                self._check_address(field)
         self._check_clock()
-        self._check_rated()
-        data = self.cleaned_data
-        lowest, highest = data.get("min_rating"), data.get("max_rating")
-        if lowest is not None and highest is not None and lowest > highest:
-            self.add_error("max_rating", gettext("The highest rating cannot be below the lowest."))
+        options = self.options()
+        if options.rated:
+            with self.catch_refusal("rated"):
+                creation.require_ratable(people, has_bot=self.bot_count > 0)
+                options.check_rated()
+        with self.catch_refusal("max_rating"):
+            options.check_rating_range()
         with self.catch_refusal("position"):
-            Options(position=data.get("position"), **self.rules).start()
+            options.start()
+        # For the API an open seat in a private game is one for the link. Here it was promised to the lobby.
+        if options.private and "open" in self.opponents:
+            self.add_error("private", refusals.OPEN_BUT_PRIVATE().for_players())
 
-    def _check_names(self) -> None:
-        seated = [self.creator]
-        for kind, field in zip(self.opponents, ("name_1", "name_2"), strict=True):
-            if kind != "name" or field in self.errors:
-                continue
-            name = self.cleaned_data[field]
-            if not name:
-                self.add_error(field, gettext("Give the username of the player whom you want to challenge."))
-            elif not (player := Player.objects.named(name).filter(is_active=True).first()):
-                self.add_error(field, gettext("There is no player called “%(name)s”.") % {"name": name})
-            elif player in seated:
-                self.add_error(field, gettext("A player can have only one seat."))
-            else:
-                seated.append(player)
+    def _add_opponent(self, people: list[Player], field: str) -> None:
+        if not (name := self.cleaned_data[field]):
+            self.add_error(field, gettext("Give the username of the player whom you want to challenge."))
+            return
+        with self.catch_refusal(field):
+            player = creation.find_opponent(name)
+            creation.require_one_seat_each([*people, player])
+            people.append(player)
+
+    def _check_address(self, field: str) -> None:
+        if not (text := self.cleaned_data[field]):
+            self.add_error(field, gettext("Give the address of the person whom you want to invite."))
+            return
+        with self.catch_refusal(field):
+            by_address.check(text, self.creator, rated=self.cleaned_data["rated"])
 
     def _check_clock(self) -> None:
-        clock = self.clock
-        if "seconds" in self.errors:
-            return
-        if clock.max is not None and clock.max < clock.seconds:
-            self.add_error("max", gettext("This cannot be less than the time that you start with."))
-            return
-        with self.catch_refusal("seconds"):
-            clock.columns()
-
-    def _check_rated(self) -> None:
-        data = self.cleaned_data
-        if not data["rated"]:
-            return
-        if self.creator is None or self.creator.is_guest:
-            self.add_error("rated", refusals.RATED_NEEDS_ACCOUNT().for_players())
-        elif self.bot_count:
-            self.add_error("rated", gettext("A game with a bot cannot be rated."))
-        else:
-            with self.catch_refusal("rated"):
-                Options(rated=True, position=data.get("position"), bot_after=data.get("bot_after")).columns()
+        if "seconds" not in self.errors:
+            with self.catch_refusal("seconds"):
+                replace(self.clock, max=None).columns()
+                with self.catch_refusal("max"):
+                    self.clock.columns()
 
     def _given(self, *names: str) -> dict[str, Any]:
         return {name: value for name in names if (value := self.cleaned_data.get(name)) not in (None, "")}
@@ -187,16 +203,16 @@ class NewGameForm(RulesForm):
     def seats(self) -> list[str]:
         """Red, Yellow and Blue. The opponents follow the creator in the order of play."""
         seats = ["me"]
-        for kind, field in zip(self.opponents, ("name_1", "name_2"), strict=True):
-            seats.append({"link": "open", "name": self.cleaned_data[field]}.get(kind, kind))
+        for number, kind in enumerate(self.opponents, start=1):
+            name, address = (self.cleaned_data[f"{field}_{number}"] for field in ("name", "address"))
+            seats.append({"link": "invite", "name": name, "mail": address}.get(kind, kind))
         at = {"y": 1, "b": 2}.get(self.cleaned_data["colour"], 0)
         return seats[-at:] + seats[:-at]
 
     def options(self) -> Options:
         given = self._given(*_OPTIONS) | self.rules
         if "link" in self.opponents and "open" not in self.opponents:
-            # Or a stranger from the lobby could take the friend's seat.
             given["private"] = True
         if "position" in given:
             given.pop("variant", None)
-        return Options(clock=self.clock, random_seats=self.cleaned_data["colour"] == "random", **given)
+        return Options(clock=self.clock, random_seats=self.cleaned_data.get("colour") == "random", **given)

@@ -9,9 +9,11 @@ from games.players import accounts
 from games.players.authentication import viewer
 from games.players.models import Player
 from games.service.limits import Limit, client_address
+from games.service.problems import Invalid
 from triapon_site.accounts import links, services
 from triapon_site.web.forms.accounts import ForgotPasswordForm, ResetPasswordForm, SignInForm, SignUpForm
 from triapon_site.web.forms.base import Form
+from triapon_site.web.forms.settings.account import verification_outcome
 from triapon_site.web.preferences import browser_zone, display_settings_of
 from triapon_site.web.views.decorators import page
 from triapon_site.web.views.redirects import next_address
@@ -75,10 +77,7 @@ def _create_account(request: HttpRequest, form: SignUpForm, guest: Player | None
     else:
         _sign_in_newcomer(request, player)
     if player.email and not player.email_verified:
-        text = _(
-            "Welcome! Follow the link that we sent to %(address)s, and we will mail you when it is your turn."
-        )
-        messages.success(request, text % {"address": player.email})
+        messages.add_message(request, *verification_outcome(player))
 
 
 @page("GET", "POST")
@@ -104,7 +103,8 @@ def forgot(request: HttpRequest) -> HttpResponse:
         with form.catch_refusal():
             services.ask_for_reset(email=form.cleaned_data["email"], address=client_address(request))
             text = _(
-                "If that is the verified address of an account, a link is on its way. It works for a day."
+                "If that is the verified address of an account, a link is on its way. It works for a day. "
+                "We send three a day at most, so also look for one that came earlier."
             )
             return render(request, "message.html", {"heading": _("Look in your mail"), "text": text})
     return _render_form(request, "web/accounts/forgot.html", form)
@@ -112,7 +112,11 @@ def forgot(request: HttpRequest) -> HttpResponse:
 
 @page("GET", "POST")
 def reset(request: HttpRequest, token: str) -> HttpResponse:
-    owner = links.player_to_reset(token)
+    try:
+        owner = links.player_to_reset(token)
+    except Invalid as problem:
+        values = {"form": ForgotPasswordForm(), "dead_link": problem.for_players()}
+        return render(request, "web/accounts/forgot.html", values, status=problem.status)
     form = ResetPasswordForm(_posted(request))
     if form.is_valid():
         with form.catch_refusal():

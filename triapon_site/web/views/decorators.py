@@ -40,7 +40,7 @@ def page(*methods: str) -> Callable[[View], View]:
             except Exception as error:
                 if (problem := as_problem(error)) is None:
                     raise
-                response = _refuse(request, problem)
+                response = _refuse(request, problem, has_page="GET" in allowed)
             if "Cache-Control" not in response:
                 patch_cache_control(response, private=True, no_cache=True)
                 patch_vary_headers(response, ["Accept"])
@@ -51,11 +51,11 @@ def page(*methods: str) -> Callable[[View], View]:
     return decorate
 
 
-def _refuse(request: HttpRequest, problem: Problem) -> HttpResponse:
+def _refuse(request: HttpRequest, problem: Problem, *, has_page: bool) -> HttpResponse:
     if wants_json(request):
         return problem_response(problem)
     if isinstance(problem, Unauthenticated):
-        return redirect_to_login(request.get_full_path() if request.method == "GET" else reverse("front"))
+        return redirect_to_login(request.get_full_path() if has_page else reverse("front"))
     return error_page(request, problem)
 
 

@@ -1,5 +1,6 @@
 """Getting into a game: against the bots, from the form, by an open seat or by invitation."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -12,7 +13,9 @@ from games.play.models import Game
 from games.players.authentication import viewer
 from games.search.openings import Opening
 from games.service.problems import Unauthenticated
+from games.text import paragraph
 from games.text.refusals import pages as refusals
+from games.text.refusals.lobby import invitation_closed
 from games.text.times import duration
 from triapon_site.web.forms.board import PositionForm
 from triapon_site.web.forms.lobby import FindGameForm
@@ -48,19 +51,16 @@ def _estimate(form: NewGameForm) -> str:
         return ""
     clock, people = form.clock, 3 - form.bot_count
     moves = TYPICAL_MOVES - (MARBLES_EACH if form.rules["opening"] == Opening.QUICK else 0)
-    each = (
-        clock.seconds * moves
-        if clock.kind == Game.Clock.PER_MOVE
-        else clock.seconds + clock.increment * moves
-    )
-    longest = each * people
+    longest = clock.longest(moves) * people
     values = {
         "moves": moves,
-        "longest": duration(longest - longest % DAY if longest > 2 * DAY else longest),
+        "longest": duration(longest - longest % DAY if longest > 10 * DAY else longest),
     }
     text = _(
         "A game runs to about %(moves)s moves each. If everyone uses all their time, that takes %(longest)s."
     )
+    if form.cleaned_data["weekend_pause"]:
+        return str(paragraph(text % values, _("Weekends come on top of that.")))
     return text % values
 
 
@@ -118,9 +118,21 @@ def find_game(request: HttpRequest) -> HttpResponse:
 
 
 def _take_seat(request: HttpRequest, game: Game, secret: str = "") -> HttpResponse:
-    if game.rated and not viewer(request):
-        raise Unauthenticated(refusals.RATED_NEEDS_ACCOUNT)
+    if game.status != Game.Status.WAITING:
+        return _show_closed(request, game)
+    if viewer(request) is None:
+        if game.rated:
+            raise Unauthenticated(refusals.RATED_NEEDS_ACCOUNT)
+        # No guest is made for a seat that is gone.
+        seating.free_seat(list(game.seats.all()), is_invited=bool(secret))
     seating.join(game_id=game.pk, player=player_or_guest(request), invitation=secret)
+    return redirect("game", game.pk)
+
+
+def _show_closed(request: HttpRequest, game: Game) -> HttpResponse:
+    """Whoever came too late for a seat is told why they only watch."""
+    if not GamePresenter(game, viewer(request)).seat:
+        messages.warning(request, invitation_closed(game.status, game.reason)().for_players())
     return redirect("game", game.pk)
 
 
@@ -134,8 +146,10 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
     game = selectors.invited_game(secret, viewer(request))
     if request.method == "POST":
         return _take_seat(request, game, secret)
+    if game.status != Game.Status.WAITING:
+        return _show_closed(request, game)
     presenter = GamePresenter(game, viewer(request))
-    if presenter.seat or not presenter.is_waiting:
+    if presenter.seat:
         return redirect("game", game.pk)
     heading = _("%(name)s invites you to a game") % {"name": game.creator.username}
     link_preview = board.link_preview(heading, _("A game of marbles for three"), game.start)

@@ -1,8 +1,8 @@
 """The settings page. A visitor has only the form for the board's look."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -18,17 +18,20 @@ from games.players.authentication import signed_in, viewer
 from games.players.models import Player
 from games.service.problems import Invalid
 from games.text.refusals.forms import UNKNOWN
+from games.text.times import moment
 from triapon_site.web.examples import EXAMPLES
 from triapon_site.web.forms.settings import account, notices, programs, vacation
-from triapon_site.web.forms.settings.base import SettingsForm
+from triapon_site.web.forms.settings.base import PreferencesForm, SettingsForm
 from triapon_site.web.forms.settings.display import DisplayForm
 from triapon_site.web.views.decorators import page
+from triapon_site.web.views.redirects import next_address
 
 FORMS: dict[str, type[SettingsForm]] = {
     form.key: form
     for form in (
         DisplayForm,
         account.AddressForm,
+        account.VerifyForm,
         notices.NoticesForm,
         notices.RemoveDeviceForm,
         notices.TestPushForm,
@@ -52,51 +55,63 @@ FORMS: dict[str, type[SettingsForm]] = {
 def settings(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _render(request)
-    form = _posted_form(request)
+    posted = _posted_forms(request)
+    saved = [form for form in posted if _save(form)]
+    if secret := next((form for form in saved if form.secret), None):
+        # In the answer itself: to outlive a redirect, the secret would have to be stored.
+        return _render(request, secret=secret.secret, secret_card=secret.card)
+    for form in saved:
+        form.report()
+    if refused := [form for form in posted if form not in saved]:
+        return _render(request, refused)
+    return _redirect_after(request, saved)
+
+
+def _posted_forms(request: HttpRequest) -> list[SettingsForm]:
+    """Those that have something to do, or else the one whose button was pressed.
+
+    Raises Invalid or Unauthenticated.
+    """
+    keys = dict.fromkeys(request.POST.getlist("form") or [DisplayForm.key])
+    if any(key not in FORMS for key in keys):
+        raise Invalid(UNKNOWN)
+    if list(keys) != [DisplayForm.key]:
+        signed_in(request)
+    forms = [FORMS[key](request, request.POST) for key in keys]
+    if len(forms) > 1 and not all(isinstance(form, PreferencesForm) for form in forms):
+        raise Invalid(UNKNOWN)
+    forms.sort(key=lambda form: form.key != request.POST.get("pressed"))
+    return [form for form in forms if form.has_changed()] or forms[:1]
+
+
+def _save(form: SettingsForm) -> bool:
     if form.is_valid():
         with form.catch_refusal():
             form.save()
-            return _show_secret(request, form) if form.secret else _redirect_after(request, form)
-    return _render(request, form)
+    return not form.errors
 
 
-def _posted_form(request: HttpRequest) -> SettingsForm:
-    """Raises Invalid or Unauthenticated."""
-    form_class = FORMS.get(request.POST.get("form", DisplayForm.key))
-    if form_class is None:
-        raise Invalid(UNKNOWN)
-    if form_class is not DisplayForm:
-        signed_in(request)
-    return form_class(request, request.POST)
-
-
-def _redirect_after(request: HttpRequest, form: SettingsForm) -> HttpResponse:
+def _redirect_after(request: HttpRequest, saved: Sequence[SettingsForm]) -> HttpResponse:
+    form = saved[0]
     if isinstance(form, account.DeleteAccountForm):
-        messages.success(request, str(form.success_message))
         return redirect("front")
-    messages.success(request, str(form.success_message), extra_tags=form.card)
-    response = redirect(reverse("settings", fragment=form.card))
+    response = redirect(next_address(request, reverse("settings", fragment=form.card)))
     if isinstance(form, DisplayForm) and viewer(request) is None:
         form.chosen.set_cookies(response)
     return response
 
 
-def _show_secret(request: HttpRequest, form: SettingsForm) -> HttpResponse:
-    """In the answer itself: to outlive a redirect, the secret would have to be stored."""
-    response = _render(request, secret=form.secret, secret_card=form.card)
-    add_never_cache_headers(response)
-    return response
-
-
-def _render(request: HttpRequest, refused: SettingsForm | None = None, **values: Any) -> HttpResponse:
+def _render(request: HttpRequest, refused: Sequence[SettingsForm] = (), **values: Any) -> HttpResponse:
     player = viewer(request)
     forms = {key: form(request) for key, form in FORMS.items() if player or form is DisplayForm}
-    if refused:
-        forms[refused.key] = refused
+    forms |= {form.key: form for form in refused}
     values |= {"forms": forms, "refused": refused, "example": EXAMPLES["medium"][0]}
     if player:
         values |= _account_values(player)
-    return render(request, "web/settings/page.html", values, status=refused.status if refused else 200)
+    response = render(request, "web/settings/page.html", values, status=refused[0].status if refused else 200)
+    # The page may hold a secret, and going back to it must not show settings that have since changed.
+    add_never_cache_headers(response)
+    return response
 
 
 def _account_values(player: Player) -> dict[str, Any]:
@@ -104,6 +119,7 @@ def _account_values(player: Player) -> dict[str, Any]:
         "mail": preferences_of(player),
         "former_address": player.reset_guard(),
         "zones": time_zones().values(),
+        "away_until": player.away_until and moment(player.away_until, player.zone),
         "allowance": vacations.allowance_left(player, timezone.now()),
         "tokens": player.tokens.order_by("-id"),
         "webhooks": endpoints.webhooks_of(player),

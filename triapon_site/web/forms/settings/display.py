@@ -8,11 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from games.players.authentication import viewer
 from games.players.models import Player
 from triapon_site.accounts import services
-from triapon_site.web.forms.settings.base import SettingsForm
+from triapon_site.web.forms.settings.base import PreferencesForm
 from triapon_site.web.preferences import DisplaySettings, display_settings_of
 
 
-class DisplayForm(SettingsForm):
+class DisplayForm(PreferencesForm):
     key, card = "display", "look"
 
     theme = forms.ChoiceField(
@@ -32,15 +32,22 @@ class DisplayForm(SettingsForm):
         required=False,
     )
     confirm = forms.BooleanField(label=_("Ask me to confirm each move before it is sent"), required=False)
+    label_holes = forms.BooleanField(label=_("Label every hole with its name"), required=False)
 
     def get_initial(self) -> dict[str, Any]:
-        present = display_settings_of(self.request, viewer(self.request))
-        return {"theme": present.theme, "shade": present.shade, "confirm": present.confirm_moves}
+        present = dict(vars(display_settings_of(self.request, viewer(self.request))))
+        present["confirm"] = present.pop("confirm_moves")
+        return present
 
     @property
     def chosen(self) -> DisplaySettings:
-        values = self.cleaned_data
-        return DisplaySettings.from_choices(values["theme"], values["shade"], confirm_moves=values["confirm"])
+        values = {**self.initial, **self.changes}
+        return DisplaySettings.from_choices(
+            values["theme"],
+            values["shade"],
+            confirm_moves=values["confirm"],
+            label_holes=values["label_holes"],
+        )
 
     def save(self) -> None:
         """A visitor's choice is kept in cookies, which the view sets."""

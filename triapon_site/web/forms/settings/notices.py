@@ -1,11 +1,11 @@
 """What a player hears of and when, their devices, and their calendar."""
 
 import re
+from collections import defaultdict
 from datetime import time
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, QueryDict
 from django.utils.formats import time_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -15,7 +15,7 @@ from games.notifications.kinds import optional_kinds
 from games.notifications.models import Channel
 from games.play.notices import calendar
 from games.service.problems import Invalid
-from triapon_site.web.forms.settings.base import SettingsForm
+from triapon_site.web.forms.settings.base import PreferencesForm, SettingsForm
 
 CHANNELS = {
     Channel.MAIL: _("Mail"),
@@ -23,10 +23,18 @@ CHANNELS = {
     Channel.INBOX: _("Inbox"),
     Channel.WEBHOOK: _("Hook"),
 }
-_STORED_AS_NAMED = ("reminders", "digest_hour", "quiet_from", "quiet_until", "turn_wait_seconds")
+_STORED_AS_NAMED = (
+    "reminders",
+    "digest_hour",
+    "puzzle_hour",
+    "quiet_from",
+    "quiet_until",
+    "turn_wait_seconds",
+)
+_QUIET_HOURS = ("quiet_from", "quiet_until")
 
 
-def _digest_hours() -> list[tuple[int | str, str]]:
+def _hours() -> list[tuple[int | str, str]]:
     return [("", gettext("None")), *((hour, time_format(time(hour), "H:i")) for hour in range(24))]
 
 
@@ -39,7 +47,7 @@ def _switch_name(kind: str, channel: Channel) -> str:
     return f"kinds.{kind}.{channel.value}"
 
 
-class NoticesForm(SettingsForm):
+class NoticesForm(PreferencesForm):
     """Beside these fields it has a checkbox for each kind of notice and each channel that the kind uses."""
 
     key, card = "notices", "choices"
@@ -54,7 +62,15 @@ class NoticesForm(SettingsForm):
     digest_hour = forms.TypedChoiceField(
         label=_("Daily digest"),
         help_text=_("Your games by time left, and the day’s puzzle."),
-        choices=_digest_hours,
+        choices=_hours,
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+    puzzle_hour = forms.TypedChoiceField(
+        label=_("Daily puzzle by mail"),
+        help_text=_("The day’s puzzle, at this hour. It counts for your streak."),
+        choices=_hours,
         coerce=int,
         empty_value=None,
         required=False,
@@ -74,8 +90,7 @@ class NoticesForm(SettingsForm):
     refusal_fields = {Invalid: "quiet_until"}
     channel_labels = tuple(CHANNELS.values())
 
-    def __init__(self, request: HttpRequest, data: QueryDict | None = None) -> None:
-        super().__init__(request, data)
+    def add_fields(self) -> None:
         stored = preferences.preferences_of(self.player)
         self.initial = {name: getattr(stored, name) for name in _STORED_AS_NAMED}
         self.initial |= {"mail": stored.wants_mail, "reminders": ", ".join(stored.reminders)}
@@ -117,14 +132,19 @@ class NoticesForm(SettingsForm):
                 self.add_error(missing, gettext("Quiet hours need both a start and an end."))
 
     def save(self) -> None:
-        values = self.cleaned_data
-        kinds = {
-            kind.name: {each.value: values[_switch_name(kind.name, each)] for each in kind.channels}
-            for kind in optional_kinds()
-        }
-        changes = {name: values[name] for name in _STORED_AS_NAMED}
-        changes |= {"wants_mail": values["mail"], "kinds": kinds}
-        preferences.change_preferences(player=self.player, changes=changes)
+        values = self.changes
+        # The two ends of quiet hours make sense only as the pair that the player saw.
+        if values.keys() & _QUIET_HOURS:
+            values |= {name: self.cleaned_data[name] for name in _QUIET_HOURS}
+        changes = {name: values[name] for name in _STORED_AS_NAMED if name in values}
+        if "mail" in values:
+            changes["wants_mail"] = values["mail"]
+        kinds: dict[str, dict[str, bool]] = defaultdict(dict)
+        for kind in optional_kinds():
+            for channel in kind.channels:
+                if (name := _switch_name(kind.name, channel)) in values:
+                    kinds[kind.name][channel.value] = values[name]
+        preferences.change_preferences(player=self.player, changes=changes | {"kinds": kinds})
 
 
 class RemoveDeviceForm(SettingsForm):

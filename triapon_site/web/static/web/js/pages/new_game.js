@@ -11,15 +11,22 @@ function showFields() {
   for (const field of form.querySelectorAll("[data-when]")) {
     const [name, value] = field.dataset.when.split("=");
     field.hidden = fields[name].value !== value;
+    // Or half an address, out of sight, would keep the form from being sent.
+    for (const input of field.querySelectorAll("[type=email]")) input.disabled = field.hidden;
   }
 }
 
-form.addEventListener("change", async () => {
+async function update() {
   showFields();
   if (Number(fields.max.value) < Number(fields.seconds.value)) fields.max.value = fields.seconds.value;
   const names = ["kind", "seconds", "increment", "max", "kind_1", "kind_2", "opening"];
   const query = (latest = new URLSearchParams(names.map((name) => [name, fields[name].value])));
+  if (fields.weekend_pause.checked) query.set("weekend_pause", "on");
   const { text } = await ask("GET", `${form.dataset.estimateUrl}?${query}`).catch(() => ({ text: "" }));
   if (query === latest) Object.assign(byId("estimate"), { textContent: text, hidden: !text });
-});
+}
+
+form.addEventListener("change", update);
+// Going back, the browser fills the fields in again after this script has run, and sends no event.
+addEventListener("pageshow", () => performance.getEntriesByType("navigation")[0]?.type !== "navigate" && update());
 showFields();

@@ -1,10 +1,11 @@
-// The settings page: previewing the look, confirming a new address, and Web Push.
+// The settings page: previewing the look, keeping unsaved entries, confirming a new address, and Web Push.
 
+import { keepDrafts, stored } from "../drafts.js";
 import { api } from "../net.js";
 import { byId, gettext } from "../text.js";
 
-byId("look").addEventListener("change", ({ target }) => {
-  if (target.type === "radio") document.documentElement.dataset[target.name] = target.value;
+byId("look").addEventListener("input", ({ target }) => {
+  if (target.type === "radio" && target.checked) document.documentElement.dataset[target.name] = target.value;
 });
 
 // The page may be the answer to a form, which a reload must not send again.
@@ -14,7 +15,7 @@ history.replaceState(null, "");
 function watchAddress(group) {
   const [email, password] = [byId("address-email"), byId("address-password")];
   const update = () => {
-    password.required = email.value.trim() !== group.dataset.address;
+    password.required = email.value.trim() !== stored(email);
     group.hidden = !password.required;
   };
   email.addEventListener("input", update);
@@ -23,6 +24,8 @@ function watchAddress(group) {
 
 if (byId("confirm-address")) watchAddress(byId("confirm-address"));
 byId("secret")?.select();
+// A browser may keep even a page that must not be stored, for its Back button.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 async function subscribe({ keyUrl, subscriptionsUrl }) {
   if ((await Notification.requestPermission()) !== "granted") {
@@ -54,3 +57,5 @@ async function offerPush(button) {
 }
 
 if (byId("subscribe")) offerPush(byId("subscribe"));
+
+keepDrafts(byId("main"), `settings of ${byId("preferences").dataset.owner}`);

@@ -227,6 +227,33 @@ class Run(models.Model):
         return len(self.solved.split())
 
 
+class MailedPuzzle(models.Model):
+    """A puzzle that was sent to a player, and how far their replies have solved it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="mailed_puzzles")
+    puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="+", db_index=False)
+    day = models.DateField(null=True, blank=True, help_text="If it was sent as that day's puzzle.")
+    title = models.JSONField(help_text="A sentence, for the subject of its mails.")
+    sent_at = models.DateTimeField(default=timezone.now, db_index=True)
+    played = models.TextField(blank=True, help_text="The correct moves so far, with their replies.")
+    has_hint = models.BooleanField(default=False, help_text="For the next move.")
+    is_over = models.BooleanField(default=False)
+
+    # A reply that waits for a proof.
+    asked_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    asked_move = models.CharField(max_length=20, blank=True, help_text="Empty for a hint.")
+    asked_in = models.TextField(blank=True, help_text="The reply's Message-ID.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "day"], name="one_mailed_puzzle_a_day")]
+
+    def __str__(self) -> str:
+        return f"{self.puzzle_id} for {self.player_id}"
+
+    def line(self) -> list[Move]:
+        return [Move.from_text(text) for text in self.played.split()]
+
+
 def _today() -> date:
     return timezone.now().date()
 

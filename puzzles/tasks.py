@@ -2,14 +2,20 @@ from datetime import date
 
 from celery import shared_task
 
-from games.notifications import digest
+from games.notifications import digest, kinds
 from games.notifications.content import Line, Section
+from games.play.mail_commands import registry
 from games.players.models import Player
 from games.service.problems import NotFound
 from games.text import puzzles as text
 from puzzles import selectors
 from puzzles.catalog import daily
+from puzzles.mail import letters, replies, sending
 from puzzles.mining import background
+
+kinds.register(sending.DAILY)
+kinds.register(letters.ANSWER)
+registry.register(letters.REPLY_CODE, replies.handle)
 
 
 @shared_task(name="prove_wanted")

@@ -17,9 +17,13 @@ def export(player: Player) -> dict[str, object]:
     streaks = [
         {"solved": streak.solved.split(), "over": streak.is_over} for streak in player.puzzle_runs.all()
     ]
+    mailed = [
+        {"puzzle": each.puzzle_id, "moves": each.played.split(), "over": each.is_over}
+        for each in player.mailed_puzzles.order_by("pk")
+    ]
     return {
         "puzzles": dict(SolverSummarySerializer(summary_of(player)).data)
-        | {"attempts": attempts, "streaks": streaks}
+        | {"attempts": attempts, "streaks": streaks, "mailed": mailed}
     }
 
 
@@ -31,3 +35,4 @@ def erase(player: Player) -> None:
         Puzzle.objects.filter(pk__in=voted).update(votes=F("votes") - vote)
     player.puzzle_attempts.all().delete()
     player.puzzle_runs.all().delete()
+    player.mailed_puzzles.all().delete()

@@ -71,13 +71,16 @@ def _dispatch(notice_id: int) -> None:
         return
     preferences, muted = preferences_of(player), is_muted(player, notice.topic)
     wanted = [channel for channel in Channel if is_wanted(preferences, kind, channel, is_muted=muted)]
+    # Whoever posted it may have said it in another mail.
+    if notice.no_mail and Channel.MAIL in wanted:
+        wanted.remove(Channel.MAIL)
     places: list[tuple[str, Endpoint | None]] = [(Channel.MAIL, None)] if Channel.MAIL in wanted else []
     places += [(each.channel, each) for each in player.endpoints.filter(channel__in=wanted, is_active=True)]
     deliveries = []
     for channel, endpoint in places:
         at = sending_time(notice, summary, preferences, channel)
         deliveries.append(Delivery(notice=notice, channel=channel, endpoint=endpoint, ready_at=at, due_at=at))
-    no_mail = why_unwanted(preferences, kind, Channel.MAIL, is_muted=muted) or ""
+    no_mail = notice.no_mail or why_unwanted(preferences, kind, Channel.MAIL, is_muted=muted) or ""
     with transaction.atomic():
         unclaimed = new_notices().filter(pk=notice_id)
         if unclaimed.update(is_new=False, in_inbox=Channel.INBOX in wanted, no_mail=no_mail):

@@ -1,4 +1,4 @@
-"""The mails of a puzzle. Each notice holds the moves played by then, so a mail shows what its address means."""
+"""The mails of a puzzle. Each notice holds the moves so far, so that board and reply address agree."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Replies that solve a mailed puzzle. A wrong move costs rating, so only one that is surely meant is tried."""
+"""Replies that solve a mailed puzzle. A wrong move costs rating, so only a sure one is tried."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

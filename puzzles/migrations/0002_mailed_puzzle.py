@@ -7,31 +7,58 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('puzzles', '0001_initial'),
+        ("puzzles", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='MailedPuzzle',
+            name="MailedPuzzle",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('day', models.DateField(blank=True, help_text="If it was sent as that day's puzzle.", null=True)),
-                ('title', models.JSONField(help_text='A sentence, for the subject of its mails.')),
-                ('sent_at', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
-                ('played', models.TextField(blank=True, help_text='The correct moves so far, with their replies.')),
-                ('has_hint', models.BooleanField(default=False, help_text='For the next move.')),
-                ('is_over', models.BooleanField(default=False)),
-                ('asked_at', models.DateTimeField(blank=True, db_index=True, null=True)),
-                ('asked_move', models.CharField(blank=True, help_text='Empty for a hint.', max_length=20)),
-                ('asked_in', models.TextField(blank=True, help_text="The reply's Message-ID.")),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='mailed_puzzles', to=settings.AUTH_USER_MODEL)),
-                ('puzzle', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='puzzles.puzzle')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "day",
+                    models.DateField(blank=True, help_text="If it was sent as that day's puzzle.", null=True),
+                ),
+                ("title", models.JSONField(help_text="A sentence, for the subject of its mails.")),
+                ("sent_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                (
+                    "played",
+                    models.TextField(blank=True, help_text="The correct moves so far, with their replies."),
+                ),
+                ("has_hint", models.BooleanField(default=False, help_text="For the next move.")),
+                ("is_over", models.BooleanField(default=False)),
+                ("asked_at", models.DateTimeField(blank=True, db_index=True, null=True)),
+                ("asked_move", models.CharField(blank=True, help_text="Empty for a hint.", max_length=20)),
+                ("asked_in", models.TextField(blank=True, help_text="The reply's Message-ID.")),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="mailed_puzzles",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "puzzle",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="puzzles.puzzle",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('player', 'day'), name='one_mailed_puzzle_a_day')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("player", "day"), name="one_mailed_puzzle_a_day")
+                ],
             },
         ),
     ]

@@ -1,15 +1,14 @@
 """Sends a mail, and tells a refused address from a fault that may pass."""
 
-import contextlib
 import smtplib
 from collections.abc import Sequence
 
-from django.core.mail import EmailMessage, get_connection
+from django.core.mail import EmailMessage
 
 from games.notifications.channels import ChannelDown, OwnTrouble, Refused, Send, Undelivered, stable_id
 from games.notifications.content import Summary
 from games.notifications.kinds import kind_of
-from games.notifications.mail import messages, unsubscribing
+from games.notifications.mail import connections, messages, unsubscribing
 from games.notifications.mail.mailboxes import UNUSABLE, ascii_address
 from games.notifications.mail.refusals import Cause, cause_of
 from games.notifications.models import Delivery
@@ -47,13 +46,8 @@ def send(message: EmailMessage) -> None:
         messages.encode_addresses(message)
     except ValueError as error:
         raise OwnTrouble(f"{UNUSABLE}: {error}") from None
-    connection = get_connection()
     try:
-        try:
-            connection.open()
-        except OSError as error:
-            raise ChannelDown(f"the mail server cannot be used: {error}") from error
-        connection.send_messages([message])
+        connections.send(message)
     except smtplib.SMTPSenderRefused as error:
         fault = OwnTrouble if error.smtp_code == _TOO_LARGE else ChannelDown
         raise fault(_reply(error.smtp_code, error.smtp_error)) from error
@@ -63,10 +57,6 @@ def send(message: EmailMessage) -> None:
         raise _refusal(_reply(error.smtp_code, error.smtp_error), is_about_recipient=False) from error
     except OSError as error:
         raise OwnTrouble(error) from error
-    finally:
-        # A mail that has been accepted is sent, however the goodbye goes.
-        with contextlib.suppress(OSError):
-            connection.close()
 
 
 def _reply(code: int, words: bytes | str) -> str:

@@ -13,7 +13,7 @@ from games.notifications.channels import ChannelDown, Send, mail, push, webhook
 from games.notifications.delivery import outcomes
 from games.notifications.delivery.dispatch import sending_time
 from games.notifications.kinds import LOUD, kind_of
-from games.notifications.mail import addresses
+from games.notifications.mail import addresses, connections
 from games.notifications.models import Channel, Delivery, Reason
 from games.notifications.preferences import is_muted, preferences_of, why_unwanted
 from games.notifications.readers import as_read_by
@@ -44,7 +44,10 @@ def send_due() -> None:
     down_until: dict[str, datetime] = {}
     locked: set[int] = set()
     renewed_at = timezone.now()
-    with ThreadPoolExecutor(sum(SLOTS.values()), thread_name_prefix="sender") as pool:
+    with (
+        connections.kept_open(),
+        ThreadPoolExecutor(sum(SLOTS.values()), thread_name_prefix="sender") as pool,
+    ):
         while True:
             now = timezone.now()
             working = [channel for channel in SLOTS if down_until.get(channel, now) <= now]

@@ -55,6 +55,9 @@ def build(
     letter: Letter, *, to: str, name: str, thread: str = "", links: Links | None = None
 ) -> EmailMultiAlternatives:
     """`name` makes the Message-ID. Mails with one `thread` refer to one root, which is never sent."""
+    if letter.unsubscribe:
+        url = link(letter.unsubscribe.path)
+        links = Links(url, [(letter.unsubscribe.text, url)])
     headers = {
         "Message-ID": message_id(name),
         "Auto-Submitted": "auto-replied" if letter.answers else "auto-generated",

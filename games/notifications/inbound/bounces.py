@@ -1,4 +1,4 @@
-"""A relay accepts every address, and reports a refusal later, by mail (RFC 3464)."""
+"""A relay accepts every address, and reports a refusal later: by mail (RFC 3464), or by a webhook."""
 
 import re
 from datetime import timedelta
@@ -20,7 +20,8 @@ from games.notifications.models import Channel, Delivery, Notice, Reason
 # In sweeps. Bounces cost a sender its good name, so tries are few; together they outlast a daily quota.
 PAUSES = (4, 12, 36, 108, 324, 972, 2916)
 
-_OUR_ID = re.compile(r"<(([0-9]{1,18})-[0-9a-f]{20})@")
+_NAME = r"(([0-9]{1,18})-[0-9a-f]{20})"
+_OUR_ID = re.compile(f"<{_NAME}@")
 _TYPE = re.compile(r"\A\s*[A-Za-z][\w-]*\s*;")
 
 
@@ -42,15 +43,32 @@ def note(report: Incoming) -> None:
         )
         if not (_field(part, "Action").lower().startswith("failed") and (is_final or is_original)):
             continue
-        status, diagnostic = _field(part, "Status"), _field(part, "Diagnostic-Code")
-        cause = cause_of(diagnostic, status=status)
-        words = str(Undelivered(diagnostic if cause is cause_of(diagnostic) else f"{status} {diagnostic}"))
-        # Where mail is forwarded, it is another address that is gone.
-        if cause is Cause.ADDRESS_GONE and is_final:
-            _suspend(delivery, address, words)
-        else:
-            _send_again(delivery, words or status, is_ours=cause is Cause.OURS)
+        _act(delivery, address, _field(part, "Status"), _field(part, "Diagnostic-Code"), is_final=is_final)
         return
+
+
+@transaction.atomic
+def note_failure(*, name: str, recipient: str, status: str, words: str) -> None:
+    """Act on a provider's event. `name` is our Message-ID, or the part of it before the `@`."""
+    delivery = _delivery(re.match(f"<?{_NAME}(?:@|$)", name))
+    if delivery is None:
+        return
+    # A quick event can be here before the worker has noted the address.
+    address = delivery.address or delivery.notice.player.email
+    # A provider repeats a webhook, and until the mail is sent again there is no new bounce.
+    is_repeated = delivery.bounces and delivery.state != Delivery.State.SENT
+    if mailboxes.is_same(recipient, address) and not is_repeated:
+        _act(delivery, address, status, words, is_final=True)
+
+
+def _act(delivery: Delivery, address: str, status: str, diagnostic: str, *, is_final: bool) -> None:
+    cause = cause_of(diagnostic, status=status)
+    words = str(Undelivered(diagnostic if cause is cause_of(diagnostic) else f"{status} {diagnostic}"))
+    # Where mail is forwarded, it is another address that is gone.
+    if cause is Cause.ADDRESS_GONE and is_final:
+        _suspend(delivery, address, words)
+    else:
+        _send_again(delivery, words or status, is_ours=cause is Cause.OURS)
 
 
 def _field(part: Message, name: str) -> str:
@@ -65,7 +83,11 @@ def _quoted_delivery(parts: list[Message]) -> Delivery | None:
         else str(part["Message-ID"])
         for part in parts[1:]
     )
-    if not (found := next(filter(None, map(_OUR_ID.search, quoted)), None)):
+    return _delivery(next(filter(None, map(_OUR_ID.search, quoted)), None))
+
+
+def _delivery(found: re.Match[str] | None) -> Delivery | None:
+    if not found:
         return None
     delivery = Delivery.objects.select_for_update().filter(pk=found[2], channel=Channel.MAIL).first()
     return delivery if delivery and stable_id(delivery) == found[1] else None

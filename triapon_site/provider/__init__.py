@@ -1,0 +1,1 @@
+"""Mail through a provider, by django-anymail: its settings, and its webhooks."""

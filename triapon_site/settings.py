@@ -9,6 +9,7 @@ import django_stubs_ext
 
 from triapon_site import datadir
 from triapon_site import environment as env
+from triapon_site.provider import config as provider
 
 # Lets classes such as ModelAdmin[Player] be written with their type parameters.
 django_stubs_ext.monkeypatch()
@@ -128,7 +129,9 @@ CACHES: dict[str, dict[str, Any]] = {
 MAIL_DIR = DATA_DIR / "mail"
 EMAIL_BACKEND = "games.notifications.mail.eml.EmlBackend"
 EMAIL_TIMEOUT = 20
-globals().update(env.mail_server())
+MAIL_PROVIDER = ""
+ANYMAIL: dict[str, Any] = {}
+globals().update(env.mail_server() | provider.from_environment())
 REPLY_ADDRESS = env.address("TRIAPON_REPLY_ADDRESS")
 IMAP_URL = env.url("TRIAPON_IMAP_URL", "imap", "imap+tls", "imaps")
 TRUSTED_MAIL_SERVER = env.text("TRIAPON_TRUSTED_MAIL_SERVER")

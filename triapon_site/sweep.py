@@ -14,6 +14,8 @@ from games.play.mail_commands import mailbox
 from games.play.notices import reminders
 from games.service import heartbeat
 from puzzles.catalog import daily
+from puzzles.mail import replies as puzzle_replies
+from puzzles.mail import sending as puzzle_mail
 from puzzles.mining import background
 from puzzles.solving import streaks
 from triapon_site.accounts import addresses, deletion
@@ -35,6 +37,8 @@ STEPS: tuple[Step, ...] = (
     seating.settle_due,
     # What the steps above have to say goes out in this same sweep.
     reminders.post_due,
+    puzzle_mail.post_due,
+    puzzle_replies.answer_waiting,
     notification_tasks.empty_outbox,
     # Nobody's clock runs on the rest.
     advice.resume_due,
@@ -44,6 +48,7 @@ STEPS: tuple[Step, ...] = (
     saving.queue_daily,
     addresses.forget_expired,
     streaks.forget_old,
+    puzzle_mail.forget_old,
     upkeep.prune,
     pruning.prune_if_due,
 )

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver, include, path
@@ -32,6 +33,11 @@ urlpatterns = [
     path("", include("puzzles.urls")),
     path("", include("triapon_site.web.urls")),
 ]
+if settings.MAIL_PROVIDER:
+    # Only such a site has the extra.
+    from triapon_site.provider import webhooks
+
+    urlpatterns += webhooks.routes()
 
 
 def handler400(request: HttpRequest, exception: Exception) -> HttpResponse:

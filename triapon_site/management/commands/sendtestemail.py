@@ -3,15 +3,17 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
-from games.drawing import board_png, board_text
+from games.drawing import board_text
+from games.drawing.named import named_board_png
 from games.engine import Position
 from games.notifications.channels import Undelivered, mail
 from games.notifications.content import Letter, Picture, link
 from games.notifications.inbound import imap
-from games.notifications.mail import messages
+from games.notifications.mail import connections, messages
 from games.players.accounts import read_email
 from games.service.problems import Invalid
 from games.text.moves import position_words
@@ -25,7 +27,7 @@ def _letter() -> Letter:
         _("A test from Triapon"),
         _("Mail works"),
         [_("You should see a board below, and the link should lead to your site.")],
-        Picture(board_png(position), board_text(position), str(position_words(position))),
+        Picture(named_board_png(position), board_text(position), str(position_words(position))),
         button=_("Open the site"),
         url=link("/"),
     )
@@ -38,16 +40,13 @@ class Command(BaseCommand):
         parser.add_argument("addresses", nargs="+", metavar="ADDRESS")
 
     def handle(self, *args: str, addresses: list[str], **options: Any) -> None:
-        is_smtp = settings.EMAIL_BACKEND.endswith("smtp.EmailBackend")
-        way = (
-            f"through {settings.EMAIL_HOST}:{settings.EMAIL_PORT}" if is_smtp else f"into {settings.MAIL_DIR}"
-        )
+        way = connections.describe()
         for address in addresses:
             try:
                 if not (to := read_email(address)):
                     raise Undelivered("the address is empty")
                 mail.send(messages.build(_letter(), to=to, name=f"test-{uuid.uuid4().hex}"))
-            except (Invalid, Undelivered) as error:
+            except (Invalid, Undelivered, ImproperlyConfigured) as error:
                 raise CommandError(f"No mail went to {address} {way}: {error}") from None
             self.stdout.write(f"Sent to {to}, from {settings.DEFAULT_FROM_EMAIL}, {way}.")
         if settings.IMAP_URL:

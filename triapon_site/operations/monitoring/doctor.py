@@ -44,7 +44,22 @@ def _worker(queue: str, asked_at: datetime, patience: float) -> str:
     return "answers"
 
 
+def _mail_provider() -> str:
+    # Only a site with a provider has the extra.
+    from triapon_site.provider import webhooks
+
+    try:
+        get_connection()
+    except ImproperlyConfigured as error:
+        raise Trouble(f"{error} (see TRIAPON_MAIL_PROVIDER)") from None
+    if settings.REPLY_ADDRESS and not settings.IMAP_URL and not webhooks.has_secret():
+        raise Trouble("replies by webhook are refused: set the signing key, or ANYMAIL_WEBHOOK_SECRET")
+    return f"the API of {settings.MAIL_PROVIDER}; sendtestemail tries its key"
+
+
 def _mail_server() -> str:
+    if settings.MAIL_PROVIDER:
+        return _mail_provider()
     if settings.EMAIL_BACKEND.endswith("EmlBackend"):
         if settings.MAIL_DIR.exists() and not os.access(settings.MAIL_DIR, os.W_OK):
             raise Trouble(f"cannot write to {settings.MAIL_DIR}")

@@ -9,6 +9,7 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -69,6 +70,8 @@ def _render(
         "heading": message.heading,
         "paragraphs": list(filter(None, message.paragraphs)),
         "look": display_settings_of(request, None),
+        # Not checked here, but a second tap of a button is told by it.
+        "csrf_token": get_token(request),
     }
     return HttpResponse(render_to_string(f"web/mail_links/{template}.html", values), status=status)
 

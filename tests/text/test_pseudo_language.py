@@ -14,6 +14,10 @@ from games.engine import messages
 from games.notifications import kinds, outbox
 from games.notifications.content import Summary
 from games.notifications.models import Notice
+from games.play.notices import invitations, links
+from games.play.notices.links import Action
+from games.play.notices.perspective import Perspective
+from games.players.models import Player
 from games.service.problems import Invalid
 from games.text import to_json
 from games.text.refusals import requests
@@ -204,8 +208,31 @@ def test_the_states_of_a_game_and_every_kind_of_notice(findings, unread, pages, 
         player.post(f"{game.url}/draw")
     game = findings.match(*players, join=False)
     ben.post(f"{game.url}/decline")
+    findings.match(ada, "zoe@example.net", "bot:1")
     look(game)
     findings.places.update({f"never sent: {name}": () for name in unread})
+    findings.assert_none()
+
+
+def test_the_pages_behind_a_mails_links(findings, pages, worker, ada, ben, cleo):
+    game, invited = findings.match(ada, ben, cleo), findings.match(ada, "zoe@example.net", "bot:1")
+    game.play("a1")
+    for offer in ("draw", "takeback"):
+        ada.post(f"{game.url}/{offer}")
+    zoe, browser = Player.objects.get(email="zoe@example.net"), pages()
+    for match, player, action in (
+        (game, cleo.player, Action.DRAW),
+        (game, cleo.player, Action.TAKEBACK),
+        (game, ben.player, Action.MOVE),
+        (invited, zoe, Action.CHALLENGE),
+    ):
+        url = links.grant(Perspective.of(match.id, player), action).url
+        findings.page(browser.get(url))
+        findings.page(browser.get(url, {"move": "e3"}))
+        for _ in range(2):
+            findings.page(browser.post(url, {"move": "e3", "answer": "accept"}))
+    for send in (browser.get, browser.post):
+        findings.page(send(invitations.refusal_path(zoe.email)))
     findings.assert_none()
 
 

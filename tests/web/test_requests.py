@@ -43,7 +43,8 @@ def test_no_settings_form_can_put_a_password_in_the_address(ada, pages):
 
 def test_no_form_is_accepted_without_its_token(ada, pages, addresses):
     browser = pages(ada, enforce_csrf_checks=True)
-    for address in addresses:
+    # Behind a mail's link no cookie counts, so there is nothing to forge.
+    for address in (each for each in addresses if not each.startswith(("/act/", "/refuse/"))):
         response = browser.post(address)
         assert (response.status_code, "form has expired" in response.text) == (403, True), address
     assert browser.post("/api/v1/me/vacation", content_type="application/json").status_code == 403

@@ -10,6 +10,7 @@ from django.utils.functional import SimpleLazyObject
 from games.notifications import inbox
 from games.play import selectors
 from games.players.models import Player
+from triapon_site.front.tail import TAIL
 from triapon_site.web.preferences import display_settings_of
 
 _ACCOUNT_ROUTES = {"sign-up", "sign-in", "sign-out", "forgot-password", "reset-password", "verify"}
@@ -22,6 +23,7 @@ def site(request: HttpRequest) -> dict[str, object]:
     values: dict[str, object] = {
         "base_url": settings.BASE_URL,
         "me": me,
+        "has_streams": TAIL in request.META,
         "look": display_settings_of(request, me),
     }
     # Whoever follows a link from a mail, and then signs in, wants to be back where it led.

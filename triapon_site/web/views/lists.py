@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 
 from games.notifications.preferences import preferences_of
@@ -14,8 +14,8 @@ from games.play.models import Game, Seat
 from games.players.authentication import signed_in, viewer
 from games.players.models import Player
 from triapon_site.web.forms.lobby import FindGameForm, LobbyFilterForm
-from triapon_site.web.presenters.game import present_games
 from triapon_site.web.views.decorators import page
+from triapon_site.web.views.live_lists import render_list, wants_list_alone
 from triapon_site.web.views.pagination import paginate
 
 PAGE_SIZE = 24
@@ -49,15 +49,14 @@ def my_games(request: HttpRequest) -> HttpResponse:
         games, more = paginate(request, _past(player), selectors.NEWEST_FIRST, size=PAGE_SIZE)
     else:
         games, more = paginate(request, _running(player), ("stage", "urgency", "id"), size=PAGE_SIZE)
-    values = {"presenters": present_games(games, player), "more": more, "is_past": is_past}
-    return render(request, "web/my_games.html", values | {"mail": preferences_of(player)})
+    around = {} if wants_list_alone(request) else {"mail": preferences_of(player)}
+    return render_list(request, "my_games", games, {"more": more, "is_past": is_past}, around=around)
 
 
 @page()
 def next_game(request: HttpRequest) -> HttpResponse:
-    waiting = selectors.waiting_on(signed_in(request)).prefetch_related(None)
-    game = waiting.order_by(*selectors.MOST_URGENT_FIRST).first()
-    return redirect("game", game.pk) if game else redirect("my-games")
+    game_id = selectors.next_waiting(signed_in(request), after=request.GET.get("after", ""))
+    return redirect("game", game_id) if game_id else redirect("my-games")
 
 
 def render_lobby(request: HttpRequest, find_form: FindGameForm) -> HttpResponse:
@@ -66,14 +65,15 @@ def render_lobby(request: HttpRequest, find_form: FindGameForm) -> HttpResponse:
     if reader and filter_form.cleaned_data["joinable"]:
         games = selectors.open_to(games, reader)
     found, more = paginate(request, games, selectors.NEWEST_FIRST, size=PAGE_SIZE, path=reverse("lobby"))
-    values = {
-        "presenters": present_games(found, reader),
-        "more": more,
-        "find_form": find_form,
-        "filter_form": filter_form,
-        "is_filtered": filter_form.has_changed(),
-    }
-    return render(request, "web/lobby.html", values, status=max(find_form.status, filter_form.status))
+    return render_list(
+        request,
+        "lobby",
+        found,
+        {"more": more, "is_filtered": filter_form.has_changed()},
+        around={"find_form": find_form, "filter_form": filter_form},
+        url=reverse("lobby", query=request.GET),
+        status=max(find_form.status, filter_form.status),
+    )
 
 
 @page()
@@ -88,5 +88,4 @@ def watch(request: HttpRequest) -> HttpResponse:
         status=Game.Status.FINISHED if is_past else Game.Status.ACTIVE
     )
     found, more = paginate(request, games, selectors.NEWEST_FIRST, size=PAGE_SIZE)
-    values = {"presenters": present_games(found, viewer(request)), "more": more, "is_past": is_past}
-    return render(request, "web/watch.html", values)
+    return render_list(request, "watch", found, {"more": more, "is_past": is_past})

@@ -26,8 +26,8 @@ from puzzles.solving.attempts import AttemptContext, Verdict
 from triapon_site.web.examples import EXAMPLES
 from triapon_site.web.forms.puzzles import DayForm, NextPuzzleForm, PuzzleMoveForm, ThemeForm
 from triapon_site.web.presenters import board
-from triapon_site.web.presenters.game import present_games
 from triapon_site.web.views.decorators import page
+from triapon_site.web.views.live_lists import render_list, wants_list_alone
 
 GAMES_ON_FRONT = 3
 
@@ -112,14 +112,17 @@ def _render_none_left(request: HttpRequest, text: str) -> HttpResponse:
 
 @page()
 def front(request: HttpRequest) -> HttpResponse:
-    try:
-        values = _daily_values(request, timezone.localdate())
-    except NotFound:
-        values = {}
+    around: dict[str, Any] = {"examples": EXAMPLES}
+    if not wants_list_alone(request):
+        with suppress(NotFound):
+            around |= _daily_values(request, timezone.localdate())
+    games, count = [], 0
     if player := viewer(request):
-        waiting = game_selectors.waiting_on(player).order_by(*game_selectors.MOST_URGENT_FIRST)
-        values["presenters"] = present_games(waiting[:GAMES_ON_FRONT], player)
-    return render(request, "web/front.html", values | {"examples": EXAMPLES})
+        turns = game_selectors.waiting_on(player).order_by(*game_selectors.MOST_URGENT_FIRST)
+        challenges = game_selectors.challenges_to(player).order_by("created_at", "id")
+        games = [*turns[:GAMES_ON_FRONT], *challenges[:GAMES_ON_FRONT]]
+        count = len(games) if len(games) < GAMES_ON_FRONT else turns.count() + challenges.count()
+    return render_list(request, "front", games[:GAMES_ON_FRONT], {"game_count": count}, around=around)
 
 
 @page("GET", "POST")

@@ -1,5 +1,6 @@
 // What every page does.
 
+import { followBadges } from "./badges.js";
 import { tick } from "./clock.js";
 import { copy } from "./dialog.js";
 import { onSubmit } from "./forms.js";
@@ -11,6 +12,7 @@ document.cookie = `zone=${zone}; path=/; max-age=31536000; samesite=lax`;
 tick();
 setInterval(tick, 1000);
 document.addEventListener("submit", onSubmit);
+if (document.querySelector("[data-unread]")) followBadges();
 
 const menu = document.querySelector(".menu");
 document.addEventListener("click", ({ target }) => {

@@ -1,4 +1,4 @@
-"""Runs the site's processes as children, restarts any that dies, and takes them all down at the end.
+"""Runs the site's processes as children, restarts any that dies or is deaf, and stops them all at the end.
 
 They are forked from one loaded Django, which keeps most of their memory shared.
 """
@@ -17,6 +17,7 @@ from multiprocessing.process import BaseProcess
 from django.db import connections
 
 from triapon_site.operations.monitoring import marks
+from triapon_site.processes.deafness import Deafness
 
 logger = logging.getLogger(__name__)
 
@@ -37,6 +38,7 @@ def supervise(
     for name in roles:
         marks.forget_deaths(name)
     children = {name: _start(name, role) for name, role in roles.items()}
+    deafness = Deafness()
     while not stops or (hangup_restarts and set(stops) == {signal.SIGHUP}):
         if stops:
             stops.pop()
@@ -50,6 +52,12 @@ def supervise(
                 logger.warning("The %s process ended with status %s: starting another", name, child.exitcode)
                 marks.note_death(name)
                 children[name] = _start(name, roles[name])
+        for name, check in deafness.find(children).items():
+            logger.warning(
+                "The %s process lives, but the check '%s' keeps failing: restarting it", name, check
+            )
+            _stop([children[name]], grace)
+            children[name] = _start(name, roles[name])
     _stop(children.values(), grace)
 
 

@@ -11,11 +11,14 @@ import random
 import sys
 import time
 from collections.abc import Iterator
+from http.client import HTTPException
 from typing import Any
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
-POLL_SECONDS = 1
+RETRY_SECONDS = 3
+# The site sends a keep-alive every 15 seconds, so a longer silence is a dead connection.
+TIMEOUT_SECONDS = 45
 
 
 def choose(game: dict[str, Any]) -> str:
@@ -26,42 +29,60 @@ def choose(game: dict[str, Any]) -> str:
 class Player:
     def __init__(self, site: str, token: str) -> None:
         self.api, self.token = f"{site.rstrip('/')}/api/v1", token
-        self.name = self.ask(f"{self.api}/me")["username"]
+        self.name = self.ask("/me")["username"]
 
-    def ask(self, url: str, body: dict[str, object] | None = None) -> Any:
+    def open(self, path: str, body: dict[str, object] | None = None) -> Any:
         headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
         data = None if body is None else json.dumps(body).encode()
-        with urlopen(Request(url, data, headers), timeout=30) as response:
+        return urlopen(Request(self.api + path, data, headers), timeout=TIMEOUT_SECONDS)
+
+    def ask(self, path: str, body: dict[str, object] | None = None) -> Any:
+        with self.open(path, body) as response:
             return json.load(response)
 
-    def games(self, query: str) -> Iterator[dict[str, Any]]:
-        url = f"{self.api}/games?{query}"
-        while url:
-            page = self.ask(url)
-            yield from page["results"]
-            url = page["next"]
+    def games(self) -> Iterator[dict[str, Any]]:
+        """Each game that is not over, and then each that changes. So nothing is missed between streams."""
+        with self.open("/events?names=game") as stream:
+            for line in stream:
+                if line.startswith(b"data:") and line.endswith(b"\n"):
+                    yield json.loads(line.removeprefix(b"data:"))
 
-    def take_turns(self) -> None:
-        for game in self.games("player=me&status=waiting"):
+    def is_to_move(self, game: dict[str, Any]) -> bool:
+        seat = next(seat for seat in game["seats"] if seat["colour"] == game["turn"])
+        return bool(game["status"] == "active" and (seat["player"], seat["status"]) == (self.name, "playing"))
+
+    def answer(self, game: dict[str, Any]) -> None:
+        path = f"/games/{game['id']}"
+        if game["status"] == "waiting":
             if any(seat["player"] == self.name and seat["status"] == "invited" for seat in game["seats"]):
-                self.ask(f"{self.api}/games/{game['id']}/join", {})
-        for listed in self.games("my_turn=true"):
-            game = self.ask(f"{self.api}/games/{listed['id']}")
-            if game["legal_moves"]:
-                # With `ply`, a request that is late or repeated can never play a wrong move.
-                self.ask(f"{self.api}/games/{game['id']}/moves", {"move": choose(game), "ply": game["ply"]})
+                self.ask(f"{path}/join", {})
+        elif self.is_to_move(game) and self.is_to_move(game := self.ask(path)):
+            # With `ply`, a request that is late or repeated can never play a wrong move.
+            self.ask(f"{path}/moves", {"move": choose(game), "ply": game["ply"]})
+
+    def follow(self) -> None:
+        for game in self.games():
+            try:
+                self.answer(game)
+            except HTTPError as error:
+                # What may work later is tried again with the next stream. The rest concerns one game alone.
+                if error.code == 429 or error.code >= 500:
+                    raise
+                print(error.read().decode(), file=sys.stderr)
 
 
 def main(site: str, token: str) -> None:
     player = Player(site, token)
     while True:
-        wait = POLL_SECONDS
+        wait = RETRY_SECONDS
         try:
-            player.take_turns()
+            player.follow()
         except HTTPError as error:
             print(error.read().decode(), file=sys.stderr)
+            if error.code in (401, 403):
+                sys.exit(1)
             wait = int(error.headers.get("Retry-After", wait))
-        except OSError as error:
+        except (OSError, HTTPException) as error:
             print(error, file=sys.stderr)
         time.sleep(wait)
 

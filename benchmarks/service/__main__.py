@@ -1,9 +1,15 @@
 import argparse
 
-from benchmarks.service import busy_player, growth, memory, throughput
+from benchmarks.service import busy_player, growth, memory, streams, throughput
 from tests.support.servers import Postgres
 
-PARTS = {"throughput": throughput.run, "growth": growth.run, "memory": memory.run, "busy": busy_player.run}
+PARTS = {
+    "throughput": throughput.run,
+    "growth": growth.run,
+    "memory": memory.run,
+    "busy": busy_player.run,
+    "streams": streams.run,
+}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks.service")
 parser.add_argument("--only", choices=PARTS)

@@ -24,7 +24,9 @@ SCRIPTS = [
 ]
 
 
-def _round(site: Site, people: list[tuple[str, str]], route: str, number: int) -> tuple[float, list[float]]:
+def play_round(
+    site: Site, people: list[tuple[str, str]], route: str, number: int
+) -> tuple[float, list[float]]:
     wires = [Wire(site) for _ in range(CLIENTS)]
     trios = [people[3 * client : 3 * client + 3] for client in range(CLIENTS)]
     games = [wire.new_game(trio) for wire, trio in zip(wires, trios, strict=True)]
@@ -47,7 +49,7 @@ def _compare(site: Site, people: list[tuple[str, str]], label: str) -> None:
     rounds: dict[str, list[tuple[float, list[float]]]] = {"games": [], "baseline": []}
     for number in range(ROUNDS + 1):
         for route, results in rounds.items():
-            results.append(_round(site, people, route, number))
+            results.append(play_round(site, people, route, number))
     rates, slowest = [], []
     for _warm_up, *results in rounds.values():
         times = [seconds for _, each in results for seconds in each]

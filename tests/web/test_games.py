@@ -32,7 +32,7 @@ def test_my_games_puts_those_that_wait_on_me_first_and_pages_to_the_end(ada, ben
         seen, address = seen + games_on(response), following(response)
     assert seen == [match.id for match in (sooner, later, challenge, theirs, waiting)]
     assert browser.get("/games/next")["Location"] == sooner.url
-    assert games_on(browser.get("/")) == [sooner.id, later.id]
+    assert games_on(browser.get("/")) == [sooner.id, later.id, challenge.id]
 
 
 def test_a_game_that_one_is_out_of_leaves_the_running_list(ada, ben, cleo, pages):

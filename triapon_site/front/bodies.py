@@ -17,6 +17,7 @@ from django.urls import reverse
 from games.service.problems import Invalid, LengthRequired, Problem, TooLarge, TooSlow, Unavailable
 from games.text.refusals import requests
 from puzzles.catalog import csv_io
+from triapon_site.provider import config as provider
 
 REFUSAL = "triapon.refusal"
 # A body has this long, and a second more for each BYTES_PER_SECOND that have come.
@@ -30,6 +31,9 @@ def _import_path() -> str:
 
 
 def size_limit(environ: WSGIEnvironment) -> int:
+    # A reply comes by webhook with its attachments.
+    if settings.MAIL_PROVIDER and environ.get("PATH_INFO", "").startswith(provider.WEBHOOKS):
+        return provider.MAX_WEBHOOK_BYTES
     is_import = environ.get("PATH_INFO") == _import_path()
     return int(settings.MAX_BODY_BYTES) + (csv_io.MAX_BYTES if is_import else 0)
 

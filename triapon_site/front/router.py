@@ -68,7 +68,7 @@ class Router:
         environ, upload = environ_of(scope), bodies.Upload(receive)
         if scope["method"] == "GET":
             environ[TAIL] = tail
-        # Only the admin's file of puzzles is ever large enough to leave memory.
+        # Only the admin's file of puzzles, or a mail by webhook, is ever large enough to leave memory.
         with SpooledTemporaryFile(settings.MAX_BODY_BYTES) as body:
             try:
                 _check_head(scope)

@@ -53,8 +53,11 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _announce() -> None:
+    # It needs the apps loaded.
+    from games.notifications.mail import connections
+
     is_filed = settings.EMAIL_BACKEND.endswith("EmlBackend")
-    mail = settings.MAIL_DIR if is_filed else f"sent through {settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
+    mail = settings.MAIL_DIR if is_filed else f"sent {connections.describe()}"
     print(f"Site:      {settings.BASE_URL}/")
     print(f"API docs:  {settings.BASE_URL}/api/v1/docs")
     print(f"Mail:      {mail}")

@@ -12,6 +12,7 @@ from django.conf import settings
 from games.engine import Result, legal_moves
 from games.play.api.serializers.games import LETTERS
 from games.play.game.state import GameState
+from games.play.lobby import seating
 from games.play.models import Game, Seat
 from games.players.models import Player
 
@@ -25,6 +26,7 @@ def _seat(seat: Seat) -> dict[str, object]:
         "colour": LETTERS[seat.index],
         "player": seat.name,
         "status": seat.status,
+        "reserved": seat.is_reserved,
         "bot": seat.player.is_bot if seat.player else bool(seat.bot_level),
         "caretaker": f"bot:{seat.bot_level}" if seat.is_caretaken else None,
         "time_left": int(seat.time_left.total_seconds()),
@@ -43,12 +45,14 @@ def game_json(game: Game, viewer: Player | None, seats: Sequence[Seat] | None = 
     clock: dict[str, object] = {"kind": game.clock_kind, "seconds": game.clock_seconds}
     if game.clock_kind == Game.Clock.FISCHER:
         clock |= {"increment": game.clock_increment, "max": game.clock_max}
-    is_seated = viewer is not None and any(seat.player_id == viewer.pk for seat in seats)
-    may_invite = is_seated and game.invitation and game.status == Game.Status.WAITING
+    own = next((seat for seat in seats if viewer and seat.player_id == viewer.pk), None)
+    may_invite = (
+        own and game.invitation and game.status == Game.Status.WAITING and seating.may_invite(own, seats)
+    )
     agreed = [LETTERS[seat.index] for seat in seats if seat.agrees_to_takeback]
     # Among many games, this one may not have been paused yet.
     mover = next((seat.player for seat in seats if seat.player and seat.player_id == game.to_move_id), None)
-    away_until = mover.away_until if mover else None
+    away_until = game.away_until(mover)
     if away_until and game.turn_started_at and away_until <= game.turn_started_at:
         away_until = None
     result = game.result
@@ -62,6 +66,8 @@ def game_json(game: Game, viewer: Player | None, seats: Sequence[Seat] | None = 
         "rules_version": game.rules_version,
         "rated": game.rated,
         "private": game.private,
+        "arranged": game.is_arranged,
+        "vacations": game.allows_vacations,
         "on_leave": game.on_leave,
         "clock": clock,
         "weekend_pause": game.weekend_pause,

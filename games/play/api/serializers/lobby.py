@@ -30,9 +30,10 @@ class ClockChoiceSerializer(serializers.Serializer[Any]):
 
 class NewGameSerializer(serializers.Serializer[Any]):
     seats = serializers.ListField(
-        child=serializers.CharField(max_length=100),
+        child=serializers.CharField(max_length=254),
         max_length=10,
-        help_text="Red, yellow and blue: each a username, `me`, `bot:LEVEL` or `open`.",
+        help_text="Red, yellow and blue: each a username, `me`, `bot:LEVEL`, `open`, `invite` (a seat for "
+        "the invitation link alone), or an email address, which is sent that link.",
     )
     variant = Choice(VARIANTS, required=False, allow_null=True)
     ending = Choice(ENDINGS, required=False, allow_null=True, help_text="Default: `draw`.")

@@ -56,7 +56,8 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
     name = "token"
 
     def get_security_definition(self, auto_schema: object) -> dict[str, str]:
-        return {"type": "http", "scheme": "bearer"}
+        about = "From `POST /tokens`. Outside the token's `scopes` the answer is 403."
+        return {"type": "http", "scheme": "bearer", "description": about}
 
 
 def viewer(request: HttpRequest) -> Player | None:

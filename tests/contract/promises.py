@@ -20,10 +20,18 @@ def _parameters(operation):
 
 
 def broken_promises(old, new):
-    found = []
+    found, compared = [], set()
 
     def compare(then, now, where, *, is_sent):
+        # A plan's branch holds branches.
+        if "$ref" in then:
+            if (pair := (then["$ref"], str(now), is_sent)) in compared:
+                return
+            compared.add(pair)
         then, now = _resolved(old, then), _resolved(new, now)
+        # What had no type may be given the one that it always had to have.
+        if not then:
+            return
         # What a client sends may only widen, and what it reads may only narrow.
         narrow, wide = (then, now) if is_sent else (now, then)
         faults = {

@@ -1,14 +1,24 @@
 """A site with something of everything, much of it the owner's secret."""
 
+from dataclasses import asdict
 from importlib import import_module
 from pathlib import Path
 from types import SimpleNamespace
 
 from games.notifications.models import Channel, Endpoint
 from games.play.models import Game, Review
+from games.search import review
 from tests.puzzles import examples
 from tests.support.clients import Client
 from tests.support.games import OPENING, Match
+
+FINDINGS = {"line": ["e3"]} | asdict(
+    review.Review(
+        [{"r": 0.4, "y": 0.3, "b": 0.3}, {"r": 0.2, "y": 0.5, "b": 0.3}],
+        [review.Note(0, "r", "mistake", "e3", "e5", 0.2)],
+        review.TurningPoint(0, "r", "e3", "y", 0.2),
+    )
+)
 
 
 def _finished(*clients):
@@ -41,7 +51,7 @@ def build(worker, *, size):
             )
             for channel in (Channel.WEBHOOK, Channel.PUSH)
         )
-    Review.objects.create(game=Game.objects.get(pk=finished.id), findings={"line": []})
+    Review.objects.create(game=Game.objects.get(pk=finished.id), findings=FINDINGS)
     (puzzle,) = examples.add(examples.CAPTURE)
     examples.prove_all()
     others = examples.add(*examples.the_set()[: 30 + size])

@@ -112,6 +112,28 @@ class NewWebhookSerializer(EndpointSerializer):
     secret = serializers.CharField(read_only=True, help_text="Shown this once.")
 
 
+class WebhookDataSerializer(serializers.Serializer[Any]):
+    """A kind of notice may add fields of its own."""
+
+    player = serializers.CharField(help_text="Whom it is for.")
+    title = serializers.CharField()
+    text = serializers.CharField()
+    url = serializers.CharField()
+    deadline = serializers.DateTimeField(allow_null=True)
+    game = serializers.CharField(required=False, help_text="If the notice is about one.")
+    status = serializers.CharField(
+        required=False, help_text="The game's, as are the next two. Not for `chat`."
+    )
+    ply = serializers.IntegerField(required=False)
+    position = serializers.CharField(required=False)
+
+
+class WebhookEventSerializer(serializers.Serializer[Any]):
+    type = serializers.CharField(help_text="The kind of notice, such as `turn`.")
+    timestamp = serializers.DateTimeField()
+    data = WebhookDataSerializer()  # type: ignore[assignment]
+
+
 class PushKeysSerializer(serializers.Serializer[Any]):
     p256dh = serializers.CharField(max_length=100)
     auth = serializers.CharField(max_length=30)

@@ -1,4 +1,4 @@
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiCallback, OpenApiResponse, extend_schema
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,6 +12,20 @@ from games.notifications.preferences import change_preferences, preferences_of
 from games.players.authentication import signed_in
 from games.service.api.paging import PageQuery, page_serializer, paged
 from games.service.api.parsing import body_of, query_of
+
+_WEBHOOK_CALL = OpenApiCallback(
+    "notice",
+    "{$request.body#/url}",
+    extend_schema(
+        summary="A notice",
+        description="Signed as Standard Webhooks: `webhook-id`, `webhook-timestamp` and `webhook-signature`.",
+        request=serializers.WebhookEventSerializer,
+        responses={
+            "2XX": OpenApiResponse(description="Taken. After anything else it is sent again"),
+            410: OpenApiResponse(description="Switches the webhook off"),
+        },
+    ),
+)
 
 
 class PreferencesView(APIView):
@@ -86,6 +100,7 @@ class WebhooksView(APIView):
         summary="Add a webhook",
         request=serializers.NewWebhookSerializer,
         responses={201: serializers.NewWebhookSerializer},
+        callbacks=[_WEBHOOK_CALL],
     )
     def post(self, request: Request) -> Response:
         webhook = endpoints.add_webhook(

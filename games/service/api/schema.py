@@ -1,9 +1,26 @@
-"""What the OpenAPI schema says of every operation: its name, and its error answers."""
+"""What the OpenAPI schema says of every operation: its name, its headers, and its error answers."""
 
 import re
 from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiParameter
+
+MAX_KEY_LENGTH = 255
+_WRITING_HEADERS = [
+    OpenApiParameter(
+        "Idempotency-Key",
+        {"type": "string", "maxLength": MAX_KEY_LENGTH},
+        OpenApiParameter.HEADER,
+        description="A random text. For 24 hours, a repeat with it gets the first answer and does nothing.",
+    ),
+    OpenApiParameter(
+        "Prefer",
+        str,
+        OpenApiParameter.HEADER,
+        description="`handling=strict` refuses unknown fields, which are else named in `Triapon-Ignored`.",
+    ),
+]
 
 
 class Schema(AutoSchema):
@@ -14,6 +31,20 @@ class Schema(AutoSchema):
 
     def get_serializer_name(self, serializer: Any, direction: object) -> str:
         return type(serializer).__name__.removesuffix("Serializer")
+
+    def get_override_parameters(self) -> list[Any]:
+        return [] if self.method == "GET" else list(_WRITING_HEADERS)
+
+    def get_request_serializer(self) -> None:
+        """A route has no body unless it declares one."""
+
+    def _get_request_body(self, direction: str = "request") -> Any:
+        """The library describes none for DELETE, and `DELETE /me` has one."""
+        method = self.method
+        self.method = "POST" if method == "DELETE" else method
+        body = super()._get_request_body(direction)  # type: ignore[no-untyped-call]
+        self.method = method
+        return body
 
 
 _PROBLEM = {

@@ -6,7 +6,7 @@ from games.engine import Ending, Variant
 from games.engine.record import MAX_ENTRIES
 from games.play.analysis.positions import COLOUR_LETTERS, PositionAnalysis
 from games.play.api.serializers.games import ENDINGS, LETTERS, VARIANTS, ResultSerializer
-from games.service.api.fields import Choice
+from games.service.api.fields import Choice, Described
 
 
 class LineSerializer(serializers.Serializer[Any]):
@@ -76,6 +76,43 @@ class HintSerializer(serializers.Serializer[Any]):
     move = NullIfBlank(allow_null=True, help_text="Null with 202: repeat the request.")
 
 
+class ChancesSerializer(serializers.Serializer[Any]):
+    """Each colour's expected share of the point."""
+
+    r = serializers.FloatField()
+    y = serializers.FloatField()
+    b = serializers.FloatField()
+
+
+class ReviewNoteSerializer(serializers.Serializer[Any]):
+    index = serializers.IntegerField(help_text="The move's place in `line`.")
+    colour = serializers.ChoiceField(LETTERS)
+    kind = serializers.ChoiceField(["missed_capture", "mistake", "blunder"])
+    played = serializers.CharField()
+    better = serializers.CharField()
+    loss = serializers.FloatField(help_text="The share of the point that it gave away.")
+
+
+class TurningPointSerializer(serializers.Serializer[Any]):
+    index = serializers.IntegerField(help_text="The entry's place in `line`.")
+    colour = serializers.ChoiceField(LETTERS, help_text="Who moved, or left.")
+    move = serializers.CharField()
+    favours = serializers.ChoiceField(LETTERS)
+    swing = serializers.FloatField(help_text="By how much it raised that colour's chances.")
+
+
+class FindingsSerializer(serializers.Serializer[Any]):
+    line = serializers.ListField(child=serializers.CharField(), help_text="The moves, less any taken back.")
+    chances = ChancesSerializer(many=True, help_text="Before each entry of `line`, and after the last.")
+    notes = ReviewNoteSerializer(many=True)
+    turning_point = TurningPointSerializer(allow_null=True)
+
+
+class FindingsField(Described):
+    def shape(self) -> serializers.Serializer[Any]:
+        return FindingsSerializer()
+
+
 class ReviewSerializer(serializers.Serializer[Any]):
     game = serializers.CharField(source="game_id")
-    review = serializers.DictField(source="findings", allow_null=True, help_text="Null with 202: ask again.")
+    review = FindingsField(source="findings", allow_null=True, help_text="Null with 202: ask again.")

@@ -64,3 +64,22 @@ IN_FIELD = Wording(
     "request.in_field", "%(field)s: %(reason)s", for_players=Wording("request.in_field.players", "%(reason)s")
 )
 CHOOSE = Wording("request.choose", "Choose one of %(choices)s.")
+UNKNOWN_FIELD = Wording("request.unknown_field", "This route takes no such field.")
+UNKNOWN_FIELDS = Wording(
+    "request.unknown_fields", "the body has fields that this route does not take: %(names)s"
+)
+KEY_TOO_LONG = Wording("request.key_too_long", "an Idempotency-Key has at most %(most)s characters")
+KEY_REUSED = Wording(
+    "request.key_reused", "this Idempotency-Key was used for another request: make a new one"
+)
+IN_PROGRESS = Wording(
+    "request.in_progress", "this was sent before, and is still under way: try again in a moment"
+)
+OUTCOME_UNKNOWN = Wording(
+    "request.outcome_unknown",
+    "the first request with this Idempotency-Key was cut off: if it did not act, use a new key",
+    for_players=Wording(
+        "request.outcome_unknown.players",
+        "this was sent before, and was cut off: open the page anew to see whether it worked",
+    ),
+)

@@ -69,10 +69,18 @@ class HeadersTooLarge(TooLarge):
     status = 431
 
 
+class KeyReused(Problem):
+    status, code = 422, "key_reused"
+
+
 class RetryLater(Problem):
     def __init__(self, detail: Text, *, retry_after: int) -> None:
         super().__init__(detail)
         self.retry_after = retry_after
+
+
+class InProgress(RetryLater):
+    status, code = 409, "in_progress"
 
 
 class RateLimited(RetryLater):

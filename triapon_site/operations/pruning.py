@@ -1,4 +1,4 @@
-"""Removes guests who never came back, and expired sessions."""
+"""Removes guests who never came back, expired sessions, and answers kept for repeats."""
 
 from datetime import timedelta
 
@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.play.models import Game, Seat
 from games.players.models import Player
-from games.service import heartbeat, sweep
+from games.service import heartbeat, repeats, sweep
 from games.service.models import Heartbeat
 from triapon_site.accounts.user_data import erase_all
 
@@ -23,6 +23,7 @@ def prune_if_due() -> None:
         return
     Heartbeat.objects.update(pruned_at=now)
     Session.objects.filter(expire_date__lt=now).delete()
+    repeats.prune()
     long_ago = now - GUEST_LIFE
     lately = Q(game__ended_at__isnull=True) | Q(game__ended_at__gt=long_ago)
     guests = Player.objects.filter(is_guest=True, joined_at__lt=long_ago).exclude(last_login__gt=long_ago)

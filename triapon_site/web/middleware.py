@@ -7,6 +7,7 @@ from django.utils import translation
 from games.service.api.routes import API_PREFIX, Responder
 from triapon_site.front.screening import screen_requests
 from triapon_site.web import assets, languages
+from triapon_site.web.idempotency import act_once
 
 _BASE = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 # The admin and the API's browsable page style themselves inline. Neither needs an inline script.
@@ -15,8 +16,8 @@ _API_DOCS = "/api/v1/docs"
 
 
 def page_middleware(get_response: Responder) -> Responder:
-    # Screened in here, a refusal gets the policy and the language too.
-    get_response = screen_requests(get_response)
+    # In here, a refusal gets the policy and the language too, and an answer is kept uncompressed.
+    get_response = screen_requests(act_once(get_response))
     compressor = GZipMiddleware(get_response)
 
     def middleware(request: HttpRequest) -> HttpResponseBase:

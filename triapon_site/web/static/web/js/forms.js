@@ -10,6 +10,7 @@
 
 import { isSure, toast } from "./dialog.js";
 import { api } from "./net.js";
+import { once } from "./once.js";
 import { element } from "./text.js";
 
 function valueOf(field) {
@@ -27,33 +28,35 @@ function bodyOf(form) {
   return body;
 }
 
-async function send(form) {
-  const [method, path] = form.dataset.api.split(" ");
-  const body = bodyOf(form);
-  form.querySelector(".notice.error")?.remove();
-  let answer;
-  try {
-    answer = await api(method, path, Object.keys(body).length ? body : undefined);
-  } catch (failure) {
-    if (!form.matches(".stack, .card")) return toast(failure.message);
-    return form.append(element("p", { class: "notice error", role: "alert" }, failure.message));
-  }
+function follow(form, answer) {
   if (form.dataset.done) toast(form.dataset.done);
   if (form.dataset.then)
     return location.assign(form.dataset.then.replace(/\{(\w+)\}/g, (_, name) => answer[name]));
   const event = new CustomEvent("answered", { bubbles: true, cancelable: true, detail: answer });
-  if (form.dispatchEvent(event) && !form.dataset.done) location.reload();
+  // A live update may have replaced the form meanwhile.
+  if ((form.isConnected ? form : document).dispatchEvent(event) && !form.dataset.done) location.reload();
 }
 
-const busy = new WeakSet();
+async function send(form) {
+  const [method, path] = form.dataset.api.split(" ");
+  const body = bodyOf(form);
+  form.querySelector(".notice.error")?.remove();
+  try {
+    await once(form.dataset.api, body, async (key) => {
+      const sent = Object.keys(body).length ? body : undefined;
+      follow(form, await api(method, path, sent, { "Idempotency-Key": key }));
+    });
+  } catch (failure) {
+    if (!form.isConnected || !form.matches(".stack, .card")) return toast(failure.message);
+    form.append(element("p", { class: "notice error", role: "alert" }, failure.message));
+  }
+}
 
 export async function onSubmit(event) {
   const form = event.target;
   if (!form.dataset.api && !form.dataset.ask) return;
   event.preventDefault();
-  if (busy.has(form)) return;
   if (form.dataset.ask && !(await isSure(form.dataset.ask, form.querySelector("button").textContent))) return;
   if (!form.dataset.api) return form.submit();
-  busy.add(form);
-  await send(form).finally(() => busy.delete(form));
+  await send(form);
 }

@@ -58,6 +58,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "corsheaders",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -66,6 +67,7 @@ MIDDLEWARE = [
     "triapon_site.operations.monitoring.health.answer_probes",
     "triapon_site.operations.monitoring.metrics.time_requests",
     "django.middleware.security.SecurityMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
     "games.service.api.routes.tidy_address",
     "triapon_site.web.middleware.page_middleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -75,6 +77,18 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "games.service.api.unknown_fields.UnknownFields",
+]
+# Any origin may call the API, but never with cookies: credentials stay off, and X-CSRFToken is not allowed.
+CORS_URLS_REGEX = r"^/api/"
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_HEADERS = [
+    *("accept", "accept-language", "authorization", "cache-control", "content-type", "idempotency-key"),
+    *("if-none-match", "last-event-id", "prefer", "user-agent", "x-requested-with"),
+]
+CORS_EXPOSE_HEADERS = [
+    *("Content-Disposition", "ETag", "Idempotent-Replayed", "Location", "Preference-Applied"),
+    *("Retry-After", "Triapon-Ignored", "WWW-Authenticate"),
 ]
 ROOT_URLCONF = "triapon_site.urls"
 WSGI_APPLICATION = "triapon_site.wsgi.application"

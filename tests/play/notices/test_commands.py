@@ -29,7 +29,8 @@ def test_each_mail_can_be_answered_and_ends_with_the_commands_that_fit(post, ada
     for player in (ben, cleo):
         player.post(f"{game.url}/join")
     read()
-    assert "These steps make a Triad: * d3-e3: Take g2, g6, h3, h6, i1, i2, i8 or i9 * e1-f1" in text_of(found["Your turn"])
+    captures = "These steps make a Triad: * d3-e3: Take g2, g6, h3, h6, i1, i2, i8 or i9 * e1-f1"
+    assert captures in text_of(found["Your turn"])
     game.play("a1-b1")
     ada.post(f"{game.url}/takeback")
     ada.post(f"{game.url}/draw")

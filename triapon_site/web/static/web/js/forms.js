@@ -52,11 +52,15 @@ async function send(form) {
   }
 }
 
+const busy = new WeakSet();
+
 export async function onSubmit(event) {
   const form = event.target;
   if (!form.dataset.api && !form.dataset.ask) return;
   event.preventDefault();
+  if (busy.has(form)) return;
   if (form.dataset.ask && !(await isSure(form.dataset.ask, form.querySelector("button").textContent))) return;
   if (!form.dataset.api) return form.submit();
-  await send(form);
+  busy.add(form);
+  await send(form).finally(() => busy.delete(form));
 }

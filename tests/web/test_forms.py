@@ -131,7 +131,8 @@ def test_a_vacation_ends_at_noon_in_the_players_zone(ada, pages, time_machine):
     time_machine.move_to("2027-01-04T09:00:00Z", tick=False)
     browser = pages(ada)
     save(browser, **ADDRESS | {"time_zone": "europe/zurich"})
-    save(browser, "start_vacation", until="2027-01-05")
+    browser.cookies["zone"] = "Asia%2FTokyo"
+    assert "device is set to Asia/Tokyo" in save(browser, "start_vacation", until="2027-01-05").text
     assert Player.objects.get(username="ada").away_until == datetime(2027, 1, 5, 11, tzinfo=UTC)
     save(browser, "end_vacation")
     save(browser, "automation", auto_only_move="on")

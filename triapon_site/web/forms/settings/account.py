@@ -14,6 +14,7 @@ from games.service.problems import Forbidden, Invalid
 from triapon_site.accounts import letters, services, user_data
 from triapon_site.web.forms.fields import AddressField, PasswordField
 from triapon_site.web.forms.settings.base import PreferencesForm, SettingsForm
+from triapon_site.web.preferences import browser_zone
 
 
 class AddressForm(PreferencesForm):
@@ -26,6 +27,11 @@ class AddressForm(PreferencesForm):
     password = PasswordField(label=_("Confirm the new address with your password"), required=False)
 
     refusal_fields = {Forbidden: "password", Invalid: "email"}
+
+    def __init__(self, request: HttpRequest, data: QueryDict | None = None) -> None:
+        super().__init__(request, data)
+        if (zone := browser_zone(request).key) not in ("UTC", self.player.time_zone):
+            self.fields["time_zone"].help_text = gettext("This device is set to %(zone)s.") % {"zone": zone}
 
     def get_initial(self) -> dict[str, Any]:
         return {"email": self.player.email, "time_zone": self.player.time_zone}

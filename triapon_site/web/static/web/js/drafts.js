@@ -39,7 +39,7 @@ export function keepDrafts(main, key) {
   markUnsaved(main);
   const drafts = JSON.parse(sessionStorage.getItem(key)) ?? {};
   // The server has answered for the form that was sent, unless the request never reached it.
-  const isAnswered = main.querySelector("[data-outcome]");
+  const isAnswered = main.querySelector("[data-outcome], .notice.success");
   for (const field of main.querySelectorAll(KEPT)) {
     const draft = drafts[nameOf(field)];
     if (draft && draft.stored === stored(field) && !(draft.isSent && isAnswered)) enter(field, draft.entered);

@@ -4,6 +4,7 @@ from games.notifications import digest, kinds, preferences
 from games.play.analysis import advice
 from games.play.bots import playing
 from games.play.clocks import vacations
+from games.play.mail_commands import setup as mail_commands
 from games.play.notices import blocks, catalogue, digest_sections, reminders
 from games.players import moderation
 
@@ -15,6 +16,7 @@ preferences.on_reschedule(reminders.reconsider)
 digest.section(digest_sections.your_turn)
 digest.section(digest_sections.challenges)
 digest.section(digest_sections.their_turn)
+mail_commands.register()
 
 
 # A message says that a search waits. Which is done next is up to `search_queue`.

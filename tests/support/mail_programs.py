@@ -5,6 +5,8 @@ import textwrap
 from email.message import EmailMessage
 from email.utils import make_msgid
 
+from games.play.mail_commands.replies import receive
+
 WHEN = "Mon, 4 Jan 2027 at 09:31"
 
 
@@ -35,6 +37,11 @@ def reply(mail, plain=None, html=None, *, charset="utf-8", cte="quoted-printable
     if plain and html:
         message.add_alternative(html, "html", charset=charset, cte=cte)
     return message
+
+
+def send(message):
+    """Straight to the reader, as it comes off the wire."""
+    return receive(message.as_bytes(policy=message.policy.clone(linesep="\r\n")))
 
 
 def gmail(words, mail):

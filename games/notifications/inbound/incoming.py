@@ -5,19 +5,19 @@ import contextlib
 import encodings.aliases
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from email.errors import MessageError
 from email.header import decode_header, make_header
 from email.message import Message
 from email.parser import BytesParser
-from email.utils import getaddresses
+from email.utils import getaddresses, parseaddr
 from itertools import chain, islice
 
 from bs4 import UnicodeDammit
 
 from games.notifications.inbound import markup, quoting
 from games.notifications.mail import mailboxes
-from games.text import Sentence
+from games.text import Sentence, Wording
 from games.text.refusals import replies as refusals
 
 MAX_BYTES = 2 * 1024 * 1024
@@ -37,6 +37,15 @@ _MACHINE_SUBJECT = re.compile(
     re.IGNORECASE,
 )
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
+_DMARC_FAILURE = re.compile(r"\s*dmarc\s*(?:/\s*\d+\s*)?=\s*fail\b")
+_PGP_MESSAGE = re.compile(r"\A\s*-----BEGIN PGP MESSAGE-----")
+_PGP_SIGNED = re.compile(r"\A\s*-----BEGIN PGP SIGNED MESSAGE-----\s+(?:Hash: .*\s+)*")
+_ENCRYPTED = {
+    "multipart/encrypted",
+    "application/pgp-encrypted",
+    "application/pkcs7-mime",
+    "application/microsoft-rpmsg-message",
+}
 # Python's other codecs, such as punycode, are no character sets, and are slow on long input.
 _CHARSETS = {*encodings.aliases.aliases, *encodings.aliases.aliases.values()}
 # Mail programs put these labels on UTF-8 and on Windows-1252 alike.
@@ -44,9 +53,11 @@ _VAGUE_LABELS = ["iso-8859-1", "latin1", "windows-1252"]
 
 
 class Unreadable(Exception):
-    def __init__(self, sentence: Sentence) -> None:
+    """A mail that is not `is_damaged` is sound, but of a form that we cannot open."""
+
+    def __init__(self, sentence: Sentence, *, is_damaged: bool = True) -> None:
         super().__init__(sentence)
-        self.sentence = sentence
+        self.sentence, self.is_damaged = sentence, is_damaged
 
 
 class Incoming:
@@ -79,7 +90,23 @@ class Incoming:
         return senders.pop() if len(senders) == 1 else ""
 
     def is_from(self, address: str) -> bool:
-        return mailboxes.is_same(self.sender, address)
+        """Mail programs answer from the plain address, whatever tag the mail was sent to."""
+        return mailboxes.is_same(mailboxes.untagged(self.sender), mailboxes.untagged(address))
+
+    @property
+    def sender_name(self) -> str:
+        with contextlib.suppress(MessageError, ValueError, LookupError, RecursionError):
+            return str(make_header(decode_header(parseaddr(self._field("From"))[0])))
+        return ""
+
+    def fails_dmarc(self, servers: Collection[str]) -> bool:
+        """Whether one of `servers`, in small letters, says so (RFC 8601). Anybody may write as another."""
+        for value in field_values(self._head, "Authentication-Results"):
+            server, *results = _without_asides(value.lower()).split(";")
+            is_trusted = next(iter(server.split()), "") in servers
+            if is_trusted and any(_DMARC_FAILURE.match(result) for result in results):
+                return True
+        return False
 
     @property
     def message_id(self) -> str:
@@ -90,7 +117,8 @@ class Incoming:
     def fingerprint(self) -> str:
         """The same for each delivery of one mail: servers add headers, and leave the body alone."""
         body = re.split(rb"\r?\n\r?\n", self._raw, maxsplit=1)[-1][:MAX_TEXT]
-        return f"{self.message_id} {self.sender!a} {hashlib.sha256(b''.join(body.split())).hexdigest()}"
+        name = self.message_id or ascii(self._field("Date").split())
+        return f"{name} {self.sender!a} {hashlib.sha256(b''.join(body.split())).hexdigest()}"
 
     @property
     def is_report(self) -> bool:
@@ -125,7 +153,45 @@ class Incoming:
 
     def own_words(self) -> str:
         """What the sender wrote, without what they quoted or their signature. Raises Unreadable."""
-        return quoting.own_words(next(_texts(self.whole()), ""))
+        return self.written().words
+
+    def written(self) -> quoting.Written:
+        """Raises Unreadable."""
+        whole = self.whole()
+        text = next(_texts(whole), "").replace("\0", "")
+        if _PGP_MESSAGE.search(text):
+            raise Unreadable(refusals.ENCRYPTED(), is_damaged=False)
+        if not text.strip() and (reason := _why_no_text(whole)):
+            raise Unreadable(reason(), is_damaged=False)
+        return quoting.written(_PGP_SIGNED.sub("", text))
+
+
+def _without_asides(value: str) -> str:
+    """Comments, which nest, and quoted strings may hold anything. A quoted name loses its quotes."""
+    depth, kept = 0, []
+    for piece in re.findall(r'\\.|"(?:\\.|[^"\\])*"|.', value, re.DOTALL):
+        depth += piece == "("
+        if not depth:
+            kept.append(piece.strip('"').replace(";", "") if len(piece) > 1 else piece)
+        depth -= piece == ")" and depth > 0
+    return "".join(kept)
+
+
+def _why_no_text(whole: Message) -> Wording | None:
+    """None if the sender simply wrote nothing."""
+    parts = list(whole.walk())
+    kinds = {part.get_content_type().replace("/x-", "/") for part in parts}
+    if "application/pkcs7-mime" in kinds and any(
+        each.get_param("smime-type") == "signed-data" for each in parts
+    ):
+        return refusals.WRAPPED_IN_SIGNATURE
+    if kinds & _ENCRYPTED:
+        return refusals.ENCRYPTED
+    if "application/ms-tnef" in kinds:
+        return refusals.OUTLOOK_RICH_TEXT
+    leaves = (part for part in parts if not part.is_multipart())
+    is_attached = (each.get_content_maintype() != "text" or each.get_filename() for each in leaves)
+    return refusals.ONLY_ATTACHMENTS if "message/rfc822" in kinds or any(is_attached) else None
 
 
 def field_values(part: Message, name: str) -> list[str]:

@@ -28,6 +28,11 @@ def ascii_address(address: str) -> str:
         raise ValueError(f"its domain is not valid ({error})") from None
 
 
+def untagged(address: str) -> str:
+    """`ben@example.org` for `ben+triapon@example.org` (RFC 5233)."""
+    return re.sub(r"(?<=[^@])\+[^@]*(?=@[^@]*$)", "", address, count=1)
+
+
 def is_same(first: str, second: str) -> bool:
     """Whether both name one mailbox, in whichever case and form of the domain."""
     try:

@@ -1,8 +1,8 @@
 """Reads a reply. A move cannot be taken back, so it counts only if the grammar accounts for its whole line.
 
-    line = [greeting] {opener} ([lead-in] (move | list) | command) {courtesy}
-    move = [from] HOLE [to HOLE] [takes HOLE] [blocks HOLE]
-    list = HOLE else HOLE {else HOLE}
+line = [greeting] {opener} ([lead-in] (move | list) | command) {courtesy}
+move = [from] HOLE [to HOLE] [takes HOLE] [blocks HOLE]
+list = HOLE else HOLE {else HOLE}
 """
 
 import re
@@ -49,7 +49,7 @@ _PRELUDE = re.compile(rf"(?:{words.OPENER}(?:{_GAP}+|$)){{0,3}}(?:{_LEAD_IN}{_GA
 _NAME = r"[^\W\d][\w-]*"
 _GREETING = re.compile(
     rf"{words.GREETING}(?:,? {words.EVERYBODY}\b"
-    rf"| (?P<names>{_NAME}(?:(?:,| and| und| et| e| &) {_NAME})?)(?= ?[,!:.]|$)|\b){_GAP}*"
+    rf"| (?P<names>{_NAME}(?: (?:and|und|et|e|&) {_NAME})?)(?= ?[,!:.]|$)|\b){_GAP}*"
 )
 _DOUBT = re.compile(rf"\b(?:{words.CORRECTION}|{words.HESITATION}|{words.CONDITION}|never|nie|jamais|mai)\b")
 # Bold type and quotation marks, around a move or the whole line.
@@ -108,7 +108,7 @@ def read(text: str, *, signature: str = "", names: Collection[str] = ()) -> Read
         return replace(reading, hint="\n".join([first, *said]), remark=remark)
     if remarks.casts_doubt(said, rest, remarks.holes_in(first)):
         later = [line for line in (*said, *rest) if remarks.corrects(line)]
-        hint = later[-1] if later else first
+        hint = later[-1] if later else first if remarks.holes_in(first) else "\n".join(said)
         return Reading(message=reading.message, hint=hint, remark="" if later else prose, is_corrected=True)
     return replace(reading, hint=first, remark=prose)
 
@@ -127,7 +127,7 @@ def _without_greeting(line: str) -> str:
     if names := found["names"]:
         # Any word could stand here, so it has to look like a name, or end the line.
         capitals = {fold(word) for word in re.findall(_NAME, line) if word[0].isupper()}
-        is_name = found.end() == len(text) or {names.split()[0].rstrip(","), names.split()[-1]} <= capitals
+        is_name = found.end() == len(text) or {names.split()[0], names.split()[-1]} <= capitals
         if not is_name or _DOUBT.search(names) or re.search(rf"\b{HOLE}\b", names):
             return text[found.start("names") :]
     return text[found.end() :]

@@ -8,6 +8,7 @@ from games.notifications.inbound.tokens import Token
 from games.notifications.mail import quotas
 from games.notifications.models import Notice
 from games.play.mail_commands.grammar import Reading
+from games.play.mail_commands.vocabulary import Command
 from games.players.models import Player
 from games.text import Text
 
@@ -55,6 +56,7 @@ class Reply:
 Handler = Callable[[Reply], Text | None]
 
 _handlers: dict[str, Handler] = {}
+_by_command: dict[Command | None, Handler] = {}
 
 
 def register(code: str, handler: Handler) -> None:
@@ -65,3 +67,12 @@ def register(code: str, handler: Handler) -> None:
 
 def find(code: str) -> Handler | None:
     return _handlers.get(code)
+
+
+def register_command(command: Command, handler: Handler) -> None:
+    """For a command that works in reply to any mail but a chat mail."""
+    _by_command[command] = handler
+
+
+def for_command(command: Command | None) -> Handler | None:
+    return _by_command.get(command)

@@ -62,7 +62,9 @@ def _is_label(line: str) -> bool:
     if line.endswith(("!", "?")) or (line.isupper() and len(parts) > 2) or _CORRECTION.search(text):
         return False
     if len(parts) == 1 and holes_in(line):
-        return bool(re.match(r"(?:room|building|office|floor|raum|buro|gebaude|bureau|salle|ufficio)\b", text))
+        return bool(
+            re.match(r"(?:room|building|office|floor|raum|buro|gebaude|bureau|salle|ufficio)\b", text)
+        )
     return all(part[0].isupper() for part in parts) and bool(parts or not holes_in(line))
 
 

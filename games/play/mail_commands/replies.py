@@ -1,43 +1,41 @@
-"""Plays the move in a reply to a turn mail, or answers why not."""
+"""The way in for a reply: believes it or not, reads it, and hands it to its handler, once."""
 
 import hashlib
 from enum import Enum
 
 from django.conf import settings
-from django.db import OperationalError
+from django.db import OperationalError, transaction
+from django.utils import timezone
 
 from games.engine import RulesError
 from games.engine.errors import quoted
-from games.notifications import outbox
 from games.notifications.inbound import bounces, imap
 from games.notifications.inbound.incoming import Incoming, Unreadable
-from games.notifications.mail import addresses, quotas
-from games.notifications.models import Notice
+from games.notifications.inbound.tokens import Token
+from games.notifications.mail import addresses
 from games.notifications.preferences import preferences_of
 from games.notifications.readers import as_read_by
-from games.play.game.moves import submit_move
-from games.play.mail_commands import parser
-from games.play.models import Game, Seat
-from games.play.notices import refused_replies, reply_tokens
-from games.play.problems import StalePly
-from games.players.models import Player
+from games.play.mail_commands import answering, grammar, registry
+from games.play.mail_commands.registry import Reply
+from games.play.mail_commands.vocabulary import Command
+from games.play.notices import reply_tokens
+from games.players.locks import lock_players
 from games.service import sweep
+from games.service.models import HandledMail
 from games.service.problems import Problem
-from games.text import Sentence, as_sentence, to_json
+from games.text import Text
 from games.text.refusals import replies as refusals
-
-# A vacation responder that does not own up to being one would otherwise go on for ever.
-MOST_ANSWERS_A_DAY = 20
 
 
 class Outcome(Enum):
     """The value is for the sender, whose bounce will show it."""
 
     PLAYED = "The move was played."
-    ANSWERED = "No move was played. The player is told why."
+    ANSWERED = "No move was played. The reply was acted on, or the player is told why not."
     IGNORED = "This mail was sent by a machine, and is ignored."
     NO_SUCH_ADDRESS = "This address takes no moves: reply to the mail that says that it is your turn."
     WRONG_SENDER = "A move has to come from the address of the player's account."
+    FORGED = "This mail failed DMARC: send it through the provider of its sender's address."
     UNREADABLE = "This mail is too large or too intricate to be read: send the move as plain text."
 
 
@@ -48,22 +46,32 @@ def receive(raw: bytes, *, recipient: str = "") -> Outcome:
         if mail.is_report:
             bounces.note(mail)
         return Outcome.IGNORED
-    turn = reply_tokens.find_turn([recipient, *mail.recipients]) if settings.REPLY_ADDRESS else None
-    player = turn and turn[0].player
-    if not turn or not player or not player.is_active:
+    token = reply_tokens.find([recipient, *mail.recipients]) if settings.REPLY_ADDRESS else None
+    handler = registry.find(token.code) if token and token.player.is_active else None
+    if not token or not handler:
         return Outcome.UNREADABLE if mail.is_too_large else Outcome.NO_SUCH_ADDRESS
-    seat, ply = turn
-    outcome, reason = _play(mail, player, seat, ply)
-    if reason and quotas.take(f"answer {seat.pk} {ply}", most=MOST_ANSWERS_A_DAY):
-        # The key is the same if this mail is delivered again, whatever its servers have added.
-        key = hashlib.sha256(f"{seat.pk} {ply} {mail.fingerprint}".encode()).hexdigest()
-        data = {"reason": to_json(reason), "answers": mail.message_id}
-        outbox.post(
-            [Notice(player=player, kind=refused_replies.KIND.name, topic=seat.game_id, key=key, data=data)]
-        )
-    elif reason:
-        outbox.note_over_quota(player, refused_replies.KIND.name, seat.game_id)
-    return outcome
+    name = f"{token.player.pk} {token.code} {token.numbers} {mail.fingerprint}"
+    reply = Reply(token, grammar.Reading(), mail.message_id, hashlib.sha256(name.encode()).hexdigest())
+    if doubt := _why_not_believed(mail, token):
+        # Else a forgery would use up the key of the mail that it copies.
+        reply.key = hashlib.sha256(f"not believed {name}".encode()).hexdigest()
+        if token.player.email_verified:
+            answering.refuse(reply, doubt[1])
+        return doubt[0]
+    if preferences_of(token.player).is_suspended:
+        addresses.resume(token.player)
+    # The quote is of a mail in the player's language.
+    with as_read_by(token.player):
+        try:
+            written = mail.written()
+        except Unreadable as error:
+            answering.refuse(reply, error.sentence)
+            return Outcome.UNREADABLE if error.is_damaged else Outcome.ANSWERED
+        names = [token.player.username, mail.sender_name, *mail.sender_name.split()[:1]]
+        reply.reading = grammar.read(written.words, signature=written.signature, names=names)
+        if token.player.email_verified and token.code != reply_tokens.CHAT:
+            handler = registry.for_command(reply.reading.command) or handler
+        return _handle_once(reply, handler)
 
 
 def receive_or_defer(raw: bytes) -> None:
@@ -74,38 +82,43 @@ def receive_or_defer(raw: bytes) -> None:
     except OperationalError as error:
         if not sweep.is_held_up(error):
             raise
-        turn = reply_tokens.find_turn(Incoming(raw).recipients)
-        raise imap.Deferred(turn[0].game_id if turn else "") from error
+        token = reply_tokens.find(Incoming(raw).recipients)
+        raise imap.Deferred(reply_tokens.game_of(token) if token else "") from error
 
 
-def _play(mail: Incoming, player: Player, seat: Seat, ply: int) -> tuple[Outcome, Sentence | None]:
-    """What came of it, and what to tell the player, who may well believe that they have moved."""
-    if not (player.email_verified and mail.is_from(player.email)):
-        if not mail.sender:
-            return Outcome.WRONG_SENDER, refusals.NO_SENDER(address=player.email)
+def _why_not_believed(mail: Incoming, token: Token) -> tuple[Outcome, Text] | None:
+    """With what to tell the player, who may well believe that they have moved."""
+    player = token.player
+    # Somebody who is invited by address proves it by accepting.
+    is_known = player.email_verified or token.code == reply_tokens.CHALLENGE
+    if not mail.sender:
+        return Outcome.WRONG_SENDER, refusals.NO_SENDER(address=player.email)
+    if not (is_known and mail.is_from(player.email)):
         return Outcome.WRONG_SENDER, refusals.WRONG_SENDER(sender=quoted(mail.sender), address=player.email)
-    if preferences_of(player).is_suspended:
-        addresses.resume(player)
+    if mail.fails_dmarc(settings.TRUSTED_MAIL_SERVER.lower().replace(",", " ").split()):
+        return Outcome.FORGED, refusals.FORGED
+    return None
+
+
+@transaction.atomic
+def _handle_once(reply: Reply, handler: registry.Handler) -> Outcome:
+    """The mail is marked as handled in the transaction that acts on it."""
+    # A rematch locks all three players, and that has to be done in one go.
+    if reply.reading.command is not Command.REMATCH:
+        try:
+            lock_players(reply.player)
+        except Problem:
+            return Outcome.NO_SUCH_ADDRESS
+    marks = {Outcome.PLAYED: f"{reply.key[:62]}-p", Outcome.ANSWERED: f"{reply.key[:62]}-a"}
+    if handled := HandledMail.objects.filter(pk__in=marks.values()).first():
+        return Outcome.PLAYED if handled.pk == marks[Outcome.PLAYED] else Outcome.ANSWERED
     try:
-        # The quote is of a mail in the player's language.
-        with as_read_by(player):
-            move = parser.find_move(mail.own_words())
-        submit_move(game_id=seat.game_id, player=player, text=move, seen_ply=ply)
-    except Unreadable as error:
-        return Outcome.UNREADABLE, error.sentence
-    except StalePly:
-        return Outcome.ANSWERED, _why_late(seat, ply, move)
-    except Problem as problem:
-        return Outcome.ANSWERED, problem.sentence
-    except RulesError as error:
-        return Outcome.ANSWERED, as_sentence(error)
-    return Outcome.PLAYED, None
-
-
-def _why_late(seat: Seat, ply: int, move: str) -> Sentence:
-    row = Game(pk=seat.game_id).move_rows.filter(ply=ply, letter=seat.colour.letter).first()
-    if row is None or row.text.startswith(("resign", "takeback")):
-        return refusals.GAME_CHANGED(move=move)
-    if row.text.startswith("timeout"):
-        return refusals.TIMED_OUT(move=move)
-    return refusals.ALREADY_PLAYED(move=move, played=row.text)
+        with transaction.atomic():
+            if text := handler(reply):
+                answering.tell(reply, text)
+    except (Problem, RulesError) as error:
+        reply.has_played = False
+        answering.refuse(reply, error.sentence if isinstance(error, Problem) else error)
+    outcome = Outcome.PLAYED if reply.has_played else Outcome.ANSWERED
+    HandledMail.objects.get_or_create(pk=marks[outcome], defaults={"at": timezone.now()})
+    return outcome

@@ -10,6 +10,18 @@ from games.play.mail_commands.remarks import holes_in
 from games.play.mail_commands.vocabulary import fold
 
 _STEP = re.compile(rf"(?<![a-z0-9])([a-i][1-9]){STEP_SIGN}([a-i][1-9])(?![0-9])")
+_MENTION = re.compile(rf"{_STEP.pattern}(?: ?x ?([a-i][1-9]))?|([a-i][1-9])")
+
+
+def mentioned(words: str) -> list[str]:
+    """The steps and holes that `words` name, legal or not."""
+    holes = {name for line in words.splitlines() for name in holes_in(line)}
+    found = (
+        hole or f"{origin}-{to}{capture and 'x'}{capture}"
+        for origin, to, capture, hole in _MENTION.findall(fold(words))
+        if (hole or to) in holes
+    )
+    return list(dict.fromkeys(found))
 
 
 def suggest(words: str, position: Position) -> Move | None:

@@ -38,6 +38,8 @@ class Command(Enum):
     HELP = auto()
     HINT = auto()
     SOLUTION = auto()
+    STANDINGS = auto()
+    WITHDRAW = auto()
 
 
 GREETING = _any(
@@ -152,6 +154,11 @@ COMMANDS = {
     Command.HELP: _any("help", "hilfe", "aide", "aiuto"),
     Command.HINT: _any("hint", "tipp|hinweis", "indice", "indizio|suggerimento"),
     Command.SOLUTION: _any("solution", "loe?sung", "soluzione"),
+    Command.STANDINGS: _any("standings", "tabelle|rangliste", "classement", "classifica"),
+    Command.WITHDRAW: _any(
+        "withdraw", "austreten|turnier verlassen", "quitter le tournoi|forfait",
+        "lascia il torneo|ritiro dal torneo",
+    ),
 }  # fmt: skip
 VACATION = _any("vacation|holidays?", "urlaub|ferien", "vacances|conges?", "vacanz[ae]|ferie")
 FOR = _any("for", "fue?r", "pour|pendant|de", "per|di")
@@ -167,14 +174,16 @@ SAY = re.compile(
 
 # Beside a hole.
 CORRECTION = _any(
-    r"no(?!\.? ?\d)|not|sorry|oops|wait|rather|instead|actually|meant?|better|correction|typo|make (?:it|that)|or",
+    r"no(?!\.? ?\d)|not|sorry|oops|wait|rather|instead|actually|meant?",
+    "better|correction|typo|make (?:it|that)|or",
     "nein|nicht|doch|halt|lieber|besser|statt|stattdessen|meinte?|korrektur|oder|entschuldigung",
     "non|pas|pardon|plutot|finalement|desolee?|oups|erreur|ou",
     "anzi|scusa|scusate|invece|meglio|piuttosto|intendevo|correzione|oppure",
 )
 # At the start of a line.
 HESITATION = _any(
-    r"(?:no|nein|non|wait|warte|attends|attendez|aspetta|aspettate|stop|stopp|halt|moment)(?= ?[^\w ]| no|$)",
+    r"(?:no|nein|non|wait|warte|attends|attendez|aspetta|aspettate|stopp?|halt|moment)"
+    r"(?= ?[^\w ](?! ?\d)| no|$)",
     "(?:sorry|pardon|scusa)[, ]+(?:no|nein|non|wait)|no wait|nein doch|hm+|oops|oups|ups",
     "actually|or|not|maybe|perhaps|hold on|hang on|correction",
     "oder|doch|nicht|lieber nicht|vielleicht|korrektur",
@@ -191,10 +200,13 @@ CONDITION = _any(
 # Anywhere.
 RETRACTION = _any(
     "(?:scratch|ignore|forget|cancel|disregard|undo|strike) (?:that|this|it|the (?:above|move)|my)",
-    "(?:don'?t|do not) (?:play|move|do|send|count)|changed? my mind|second thoughts?|never ?mind|kidding|joking",
-    "not (?:yet|sure|that|final)|take (?:that|it) back|wrong (?:move|hole|game)|(?:still|me|to) think(?:ing)?",
-    "doch nicht|noch nicht|vergiss|vergesst|ignorier\\w*|nicht (?:spielen|ziehen|setzen|sicher)|ue?berlege\\w*",
-    "falscher zug|scherz",
+    "(?:don'?t|do not) (?:play|move|do|send|count)",
+    "changed? my mind|second thoughts?|never ?mind|kidding|joking",
+    "not (?:yet|sure|that|final)|take (?:that|it) back",
+    "wrong (?:move|hole|game)|(?:still|me|to) think(?:ing)?",
+    "doch nicht|noch nicht|vergiss|vergesst|ignorier\\w*|nicht (?:spielen|ziehen|setzen|sicher)",
+    "ue?berlege\\w*|falscher zug|scherz",
     "annule[rz]?|oubliez?|ignorez|ne (?:le )?jouez? pas|pas (?:encore|sure?)|change d'avis|reflechi[rs]",
-    "annulla(?:re|te)?|ignora(?:te)?|lascia (?:stare|perdere)|non (?:giocar\\w+|ancora)|cambiato idea|scherz\\w+",
+    "annulla(?:re|te)?|ignora(?:te)?|lascia (?:stare|perdere)|non (?:giocar\\w+|ancora)",
+    "cambiato idea|scherz\\w+",
 )

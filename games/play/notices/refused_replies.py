@@ -1,4 +1,4 @@
-"""The mail that says why a reply played nothing, and what can be played."""
+"""The mail that says why a reply did nothing in a game, and what can be played."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -11,11 +11,9 @@ from games.engine.moves import generate
 from games.notifications.content import Letter, Line, Section, Summary
 from games.notifications.kinds import Kind
 from games.notifications.models import Channel, Notice
-from games.play.notices.letters import game_letter
+from games.play.notices import answers
 from games.play.notices.perspective import Perspective
-from games.play.notices.texts import Message
-from games.text import from_json, paragraph
-from games.text.seats import seat_with_colour
+from games.text import from_json
 
 
 def _choices(position: Position) -> Section:
@@ -31,10 +29,12 @@ def _choices(position: Position) -> Section:
     return Section(_("Your choices"), lines)
 
 
+def _heading(notice: Notice) -> str:
+    return _("Nothing was done") if notice.data.get("is_command") else _("Move not played")
+
+
 def _summarise(notice: Notice) -> Summary:
-    return Summary(
-        _("Move not played"), from_json(notice.data["reason"]).for_players(), f"/games/{notice.topic}"
-    )
+    return Summary(_heading(notice), from_json(notice.data["reason"]).for_players(), f"/games/{notice.topic}")
 
 
 def _write(notices: Sequence[Notice]) -> Letter | None:
@@ -43,21 +43,8 @@ def _write(notices: Sequence[Notice]) -> Letter | None:
         return None
     paragraphs, sections = [from_json(notice.data["reason"]).for_players()], []
     if view.is_my_turn:
-        paragraphs += [*view.news(), str(paragraph(_("It is your turn."), view.clock()))]
         sections.append(_choices(view.position))
-    elif view.is_playing:
-        mover = view.seats[view.position.turn]
-        paragraphs.append(
-            _("It is the turn of %(who)s.") % {"who": seat_with_colour(mover.name, mover.colour)}
-        )
-    return game_letter(
-        view,
-        Message(_("Move not played"), paragraphs),
-        with_board=True,
-        takes_move=view.is_my_turn,
-        sections=sections,
-        answers=notice.data["answers"],
-    )
+    return answers.about_game(notice, view, _heading(notice), paragraphs, with_board=True, sections=sections)
 
 
 KIND = Kind("move_refused", _summarise, _write, channels=(Channel.MAIL, Channel.INBOX))

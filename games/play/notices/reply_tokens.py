@@ -1,7 +1,7 @@
-"""The reply addresses of mail about a game. Their numbers are the seat, the ply and the notice."""
+"""The reply addresses of mail about a game. Their numbers: the seat, the ply, any offer or question."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.utils.crypto import constant_time_compare
 from django.utils.http import int_to_base36
@@ -11,12 +11,13 @@ from games.notifications.models import Notice
 from games.play.events import EventType
 from games.play.models import Seat
 
-GAME, CHALLENGE, OFFER, CHAT, QUESTION = "g", "c", "o", "s", "q"
+GAME, CHALLENGE, DRAW, TAKEBACK, CHAT, QUESTION = "g", "c", "d", "t", "s", "q"
+CODES = (GAME, CHALLENGE, DRAW, TAKEBACK, CHAT, QUESTION)
 
-_CODES: dict[str, str] = {
+_BY_KIND: dict[str, str] = {
     EventType.CHALLENGE: CHALLENGE,
-    EventType.DRAW_OFFERED: OFFER,
-    EventType.TAKEBACK_ASKED: OFFER,
+    EventType.DRAW_OFFERED: DRAW,
+    EventType.TAKEBACK_ASKED: TAKEBACK,
     EventType.CHAT: CHAT,
 }
 # `play+SEAT-PLY-PROOF@example.org`
@@ -37,8 +38,30 @@ def address_for(notice: Notice, seat: Seat, ply: int) -> str:
     """For the mail that tells `notice` to the player of `seat`. Empty if the site takes no replies."""
     if notice.kind in (EventType.TURN, "reminder"):
         return reply_address(seat, ply)
-    code = CHALLENGE if notice.kind.startswith("invit") else _CODES.get(notice.kind, GAME)
-    return tokens.reply_address(notice.player, code, seat.pk, ply, notice.pk)
+    code = CHALLENGE if notice.kind.startswith("invit") else _BY_KIND.get(notice.kind, GAME)
+    offers = {DRAW: [seat.game.draw_offers], TAKEBACK: [seat.game.takeback_requests]}
+    return tokens.reply_address(notice.player, code, seat.pk, ply, *offers.get(code, []))
+
+
+def question_address(notice: Notice, seat: Seat, ply: int) -> str:
+    return tokens.reply_address(notice.player, QUESTION, seat.pk, ply, notice.pk)
+
+
+def find(addresses: Sequence[str]) -> tokens.Token | None:
+    """Of the first address with a sound token, in either form."""
+    for address in addresses:
+        if token := tokens.find([address]):
+            return token
+        if (turn := find_turn([address])) and turn[0].player:
+            return tokens.Token(turn[0].player, GAME, (turn[0].pk, turn[1]))
+    return None
+
+
+def game_of(token: tokens.Token) -> str:
+    """Its id, or empty if the token is about no game."""
+    if token.code not in CODES:
+        return ""
+    return Seat.objects.filter(pk=token.numbers[0]).values_list("game_id", flat=True).first() or ""
 
 
 def find_turn(addresses: Iterable[str]) -> tuple[Seat, int] | None:

@@ -8,13 +8,14 @@ from django.db import OperationalError
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.notifications.inbound.incoming import MAX_BYTES
-from games.play.mail_commands import replies
+from games.notifications.inbound.incoming import MAX_BYTES, Incoming
+from games.play.mail_commands import grammar, moving, registry
 from games.play.mail_commands.replies import Outcome, receive
 from games.play.models import Seat
 from games.play.notices import reply_tokens
+from games.players.models import Player
 from tests.support import mail_programs
-from tests.support.mail_programs import reply
+from tests.support.mail_programs import reply, send
 from tests.support.mail_reading import MIDDLE_GAME, text_of
 
 
@@ -34,10 +35,6 @@ def turn_mail(game, post, ada):
 @pytest.fixture
 def played(game, ada):
     return lambda: ada.get(game)["moves"][3:]
-
-
-def send(message):
-    return receive(message.as_bytes(policy=message.policy.clone(linesep="\r\n")))
 
 
 @pytest.mark.parametrize("program", mail_programs.ALL)
@@ -153,10 +150,79 @@ def test_a_machine_plays_nothing_and_gets_no_answer(turn_mail, played, post):
 
 
 def test_a_responder_that_does_not_own_up_is_not_answered_for_ever(turn_mail, post, ada, monkeypatch):
-    monkeypatch.setattr(replies, "MOST_ANSWERS_A_DAY", 3)
+    monkeypatch.setattr(registry, "MOST_ANSWERS_A_DAY", 3)
     for _ in range(5):
         send(reply(turn_mail, "I am away"))
     assert len(post.take(ada)) == 3
+
+
+def test_a_correction_and_words_sent_along_are_found_in_every_layout(turn_mail):
+    def read(program, *lines):
+        gap = "<br>" if "html" in program.__name__ or "picture" in program.__name__ else "\n"
+        found = Incoming(program(gap.join(lines), turn_mail).as_bytes()).written()
+        return grammar.read(found.words, signature=found.signature)
+
+    for program in mail_programs.ALL:
+        corrected = read(program, "i2-i3", "no, sorry, i2-i1")
+        assert (corrected.move, corrected.hint) == (None, "no, sorry, i2-i1"), program
+        played = read(program, "Hi all,", "i2-i3", "I am ill, please wait")
+        assert (str(played.move), played.remark) == ("i2-i3", "I am ill, please wait"), program
+
+
+def test_a_tagged_address_answers_from_the_plain_one(begin, post, ada):
+    Player.objects.filter(pk=ada.player.pk).update(email="ada+triapon@example.org")
+    game = begin()
+    post.wait(minutes=1)
+    (mail,) = post.take()
+    for sender in ("adam@example.org", "ada@example.com", "triapon@example.org", "eve+ada@example.org"):
+        assert send(reply(mail, "e3", From=sender)) is Outcome.WRONG_SENDER
+    assert send(reply(mail, "e3", From="ada@example.org")) is Outcome.PLAYED
+    assert ada.get(game)["moves"] == ["e3"]
+
+
+def test_a_reply_that_cannot_be_opened_is_told_the_cause(turn_mail, played, post, ada):
+    pgp = "-----BEGIN PGP MESSAGE-----\n\nhQEM+a1/e3\n-----END PGP MESSAGE-----\n"
+    parts = "--b\nContent-Type: application/pgp-encrypted\n\nVersion: 1\n--b\nContent-Type: {}\n\n{}--b--\n"
+    for kind, body, cause in (
+        ("multipart/encrypted; boundary=b", parts.format("application/octet-stream", pgp), "is encrypted"),
+        ("text/plain", pgp, "is encrypted"),
+        ("application/pkcs7-mime; smime-type=enveloped-data", "MIAG", "is encrypted"),
+        ("application/x-pkcs7-mime; smime-type=signed-data", "MIAG", "S/MIME signature"),
+        ("application/ms-tnef", "eJ8+", "winmail.dat"),
+        ("image/jpeg", "/9j/", "only attachments"),
+    ):
+        head = reply(turn_mail, "-").as_bytes().partition(b"Content-Type")[0]
+        assert receive(head + f"Content-Type: {kind}\n\n{body}".encode()) is Outcome.ANSWERED
+        text = text_of(post.one(ada))
+        assert cause in text
+        assert "There is no move" not in text
+    signed = (
+        "-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA256\n\ni2-i3\n-----BEGIN PGP SIGNATURE-----\n\niQ+a1/"
+    )
+    send(reply(turn_mail, signed))
+    assert played() == ["i2-i3"]
+
+
+def test_only_a_trusted_server_s_dmarc_failure_refuses(pipe, turn_mail, played, post, ada, settings):
+    def status(*results):
+        fields = "".join(f"Authentication-Results: {each}\n" for each in results)
+        return pipe(fields.encode() + reply(turn_mail, "board").as_bytes())[0]
+
+    failure = "mx.example.org; spf=pass;\n dmarc=fail (p=none) header.from=example.org"
+    assert status(failure) == 0
+    settings.TRUSTED_MAIL_SERVER = "mx2.example.org, MX.example.org"
+    assert status() == status("mx.example.org; dmarc=pass") == status("mx.example.org; dmarc=none") == 0
+    assert status("mx.example.org.example.net; dmarc=fail") == 0
+    assert status('mx.example.org; dmarc=pass (was; (a) dmarc=fail) reason="; dmarc=fail"') == 0
+    post.take()
+    assert status(failure, "mx.example.org; dmarc=pass") == status("mx.example.org; dkim=none", failure) == 77
+    assert status('(ours) "mx.example.org" 1; DMARC = FAIL') == 77
+    post.take()
+    assert (
+        send(reply(turn_mail, "i2-i3", Authentication_Results="mx.example.org; dmarc=fail")) is Outcome.FORGED
+    )
+    assert "failed the check of its sender" in text_of(post.one(ada))
+    assert played() == []
 
 
 def report(message_id, status):
@@ -232,7 +298,7 @@ def test_the_pipe_s_exit_statuses(pipe, turn_mail, played, monkeypatch):
     assert pipe(reply(turn_mail, "i2-i3", From="eve@example.org"))[0] == 77
     assert pipe(reply(turn_mail, "i2-i5"))[0] == pipe(reply(turn_mail, "-", Precedence="junk"))[0] == 0
     with monkeypatch.context() as patch:
-        patch.setattr(replies, "submit_move", no_database)
+        patch.setattr(moving, "submit_move", no_database)
         assert pipe(reply(turn_mail, "i2-i3"))[0] == 75
     assert played() == []
     envelope = b"From ada@example.org Mon Jan  4 09:31:00 2027\n"

@@ -15,12 +15,13 @@ logger = logging.getLogger(__name__)
 _REFUSALS = {
     Outcome.NO_SUCH_ADDRESS: os.EX_NOUSER,
     Outcome.WRONG_SENDER: os.EX_NOPERM,
+    Outcome.FORGED: os.EX_NOPERM,
     Outcome.UNREADABLE: os.EX_DATAERR,
 }
 
 
 class Command(BaseCommand):
-    help = "Take one mail on stdin, as a mail server's pipe delivers it, and play the move in it."
+    help = "Take one mail on stdin, as a mail server's pipe delivers it, and do what it says."
     # A failing check would end with status 1, on which a mail server gives the mail up.
     requires_system_checks = []
 

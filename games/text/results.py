@@ -39,7 +39,7 @@ _WENT_OUT = {
     "resigned": RESIGNED,
     "timed_out": TIMED_OUT,
 }
-_LAST_TWO_CLEARED = Wording("out.last_two_cleared", "That ends a player’s game, and the two leave the board.")
+_LAST_TWO_CLEARED = Wording("out.last_two_cleared", "Those two left the board.")
 _MARBLES_CLEARED = ByPerson(
     Wording("out.marbles_cleared", "Their marbles left the board."),
     Wording("out.marbles_cleared.you", "Your marbles left the board."),

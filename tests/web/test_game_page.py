@@ -28,11 +28,12 @@ def test_the_end_gives_the_reason_and_each_fate_and_tells_bots_apart(ada, pages)
     for sentence in (
         "ada, Bot 1 (Yellow), Bot 1 (Blue)",
         "You won! The other two are out.",
-        "Bot 1 (Yellow) went down to two marbles. That ends a player’s game, and the two leave the board.",
+        "Bot 1 (Yellow) went down to two marbles. Those two left the board.",
         "Bot 1 (Yellow) came second.",
         "Bot 1 (Blue) came third.",
     ):
         assert sentence in words(page)
+    assert "Bot 1 (Blue) went down" not in words(page)
     assert page.context["board_state"]["cleared"].count("#marble-y") == 2
     assert page.context["narration"].endswith("their last two marbles leave the board.")
 
@@ -103,7 +104,9 @@ def test_the_rematch_button_follows_the_rematch(ada, ben, cleo, pages):
 
 def test_a_vacation_shows_whoever_is_to_move(ada, ben, cleo, pages):
     match = Match(ada, ben, cleo)
+    version = pages(ada).get(match.url).context["state"]["version"]
     cleo.post("/me/vacation")
+    assert pages(ada).get(f"{match.url}/changes", {"version": version}).status_code == 200
     assert "cleo is on vacation, until" in words(pages(ada).get(match.url))
     assert "You are on vacation" in words(pages(cleo).get(match.url))
 
@@ -143,7 +146,7 @@ def test_an_update_carries_what_changed_however_long_the_game(ada, ben, cleo, pa
     match, browser, sizes = Match(ada, ben, cleo), pages(ada), {}
     for plies in (90, 300):
         history, moves = long_game(plies)
-        Game.objects.update(move_text=" ".join(moves), ply=plies, position=str(history.position))
+        Game.objects.update(move_text=" ".join(moves), ply=plies, position=str(history.position), earlier="")
         said = ben.post(f"{match.url}/chat", {"text": "old news"}, expect=201)
         state = browser.get(match.url).context["state"]
         match.play(str(next(generate(history.position))))
@@ -152,9 +155,5 @@ def test_an_update_carries_what_changed_however_long_the_game(ada, ben, cleo, pa
         news, sizes[plies] = answer.json(), len(answer.content)
         assert (news["chat"], news["moves"]["played"], "options" in news["parts"]) == ([], 1, False)
         assert news["moves"]["html"].count("<button") <= 4
-        game = match.state
-        Game.objects.update(move_text="", ply=0, earlier="", position=game["start"])
-        Game.objects.get().move_rows.all().delete()
-    print(sizes)
     assert max(sizes.values()) < 20_000
     assert browser.get(f"{match.url}/changes?ply=-1&chat=x{'9' * 30}").status_code == 200

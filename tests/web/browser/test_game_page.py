@@ -56,6 +56,17 @@ def test_nothing_chosen_or_typed_is_lost(visit, trio):
     assert trio[0].ask("GET", path)["moves"][3:] == ["d3-e3xi9@c2"]
     red.forgive("401")
 
+    field.clear()
+    trio[0].ask("PATCH", "/me", {"label_holes": True})
+    red.press("Analyse")
+    red.sees("Yellow to move")
+    trio[0].ask("PATCH", "/me", {"label_holes": False})
+    assert len(labelled(red)) == 45
+    red.pick("h1-g1")
+    red.sees("Blue to move")
+    page.reload()
+    red.sees("Yellow moved h1 to g1")
+
 
 def test_the_page_follows_a_game_from_its_open_seat_to_its_end(visit, live, trio):
     host = Account(live, "hana")

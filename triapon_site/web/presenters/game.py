@@ -169,7 +169,9 @@ class GamePresenter:
         result, found = self.game.result, []
         for seat in sorted(self.seats, key=lambda seat: result.ranks[seat.index] if result else 0):
             who = None if seat is self.seat else self.names[seat.index]
-            said = [results.went_out(who, seat.status)]
+            # A set-up position may have had no marbles of this colour.
+            has_played = seat.colour in self.start.position.survivors
+            said = [results.went_out(who, seat.status) if has_played else None]
             if said[0] and self.game.status != Game.Status.ABORTED:
                 said.append(results.aftermath(who, seat.status, is_caretaken=seat.is_caretaken))
             if result:

@@ -69,6 +69,7 @@ export class Table {
   #ask(staged, text, tone) {
     this.staged = staged;
     this.say(text, tone);
+    this.prompt.classList.toggle("choosing", this.isChoosing);
     const hadFocus = document.activeElement?.matches("#confirm, #cancel");
     byId("confirm").hidden = !staged;
     byId("cancel").hidden = !(this.picker.choices && this.picker.parts.to);
@@ -92,7 +93,7 @@ export class Table {
   #send(move) {
     this.picker.close();
     this.board.guide();
-    this.#ask(null, this.prompt.firstElementChild.textContent);
+    this.#ask(null, `${move}…`);
     if (byId("move")) byId("move").value = "";
     this.onMove(move);
   }

@@ -1,4 +1,4 @@
-// The analysis board: any colour can be moved, and nothing is stored.
+// The analysis board: any colour can be moved, and the server stores nothing.
 
 import { partsOf } from "../board/board.js";
 import { Line } from "../board/line.js";
@@ -67,3 +67,18 @@ async function hint() {
 byId("restore").onclick = () => restore(branchedAt);
 byId("hint")?.addEventListener("click", hint);
 line.mark(at);
+
+// A line that was tried outlives a reload, and a visit to another page.
+const key = `line ${location.href} ${start.before} ${original.length}`;
+addEventListener("pagehide", () => {
+  const html = branchedAt === null && line.length === original.length ? null : byId("moves").innerHTML;
+  sessionStorage.setItem(key, JSON.stringify({ html, at: line.at, branchedAt }));
+});
+const left = performance.getEntriesByType("navigation")[0]?.type !== "navigate" && sessionStorage.getItem(key);
+if (left) {
+  const tried = JSON.parse(left);
+  if (tried.html) byId("moves").innerHTML = tried.html;
+  branchedAt = tried.branchedAt;
+  byId("restore").hidden = branchedAt === null;
+  if (tried.html || tried.at !== at) line.go(tried.at);
+}

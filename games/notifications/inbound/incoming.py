@@ -38,6 +38,7 @@ _MACHINE_SUBJECT = re.compile(
 )
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 _DMARC_FAILURE = re.compile(r"\s*dmarc\s*(?:/\s*\d+\s*)?=\s*fail\b")
+_UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
 _PGP_MESSAGE = re.compile(r"\A\s*-----BEGIN PGP MESSAGE-----")
 _PGP_SIGNED = re.compile(r"\A\s*-----BEGIN PGP SIGNED MESSAGE-----\s+(?:Hash: .*\s+)*")
 _ENCRYPTED = {
@@ -96,7 +97,8 @@ class Incoming:
     @property
     def sender_name(self) -> str:
         with contextlib.suppress(MessageError, ValueError, LookupError, RecursionError):
-            return str(make_header(decode_header(parseaddr(self._field("From"))[0])))
+            name = parseaddr("".join(field_values(self._head, "From")[:1]))[0]
+            return str(make_header(decode_header(name)))
         return ""
 
     def fails_dmarc(self, servers: Collection[str]) -> bool:
@@ -158,7 +160,7 @@ class Incoming:
     def written(self) -> quoting.Written:
         """Raises Unreadable."""
         whole = self.whole()
-        text = next(_texts(whole), "").replace("\0", "")
+        text = _UNSTORABLE.sub("", next(_texts(whole), ""))
         if _PGP_MESSAGE.search(text):
             raise Unreadable(refusals.ENCRYPTED(), is_damaged=False)
         if not text.strip() and (reason := _why_no_text(whole)):

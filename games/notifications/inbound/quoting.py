@@ -22,6 +22,7 @@ _FIELD = re.compile(r"\*?[^\W\d][^\d:：]{0,20}[:：]\*?(?: |(?<=：))")
 _SITE = re.compile(r"triapon|@[\w-]+\.[a-z]{2}", re.IGNORECASE)
 _DATED = re.compile(r"\b20\d\d|\d:\d\d|\b(?:wrote|schrieb|écrit|escribió|scritto|schreef)\b")
 _SIGNATURE = re.compile(r"(?:--|—|__)$")
+_COLONS = (":", "：")
 _DATE = re.compile(r"\b20\d\d|\d:\d\d")
 # What a mail program puts in place of a picture or a rule.
 _FILLER = re.compile(r"\[(?:image|cid):.*\]$|[\ufffc=_*~-]+$")
@@ -37,7 +38,8 @@ _DEVICE = re.compile(
     r"(?:[ /.,-]|\b(?>(?:my|the|for|meine[mr]|mit|der|für|gesendet|mon|ma|pour|il|mio|per|de|"
     r"(?:galaxy|iphone|pixel|xperia|redmi|moto|lg|huawei|nokia|windows)(?: [a-z]?\d+\w?)?|ipad|ios"
     r"|android|samsung|xiaomi|blackberry|outlook|yahoo|proton|gmx|web|mail|app|secure|email|smartphone|phone"
-    r"|mobile|device|tablet|handy|gerät|appareil|téléphone|telefono|cellulare|dispositivo)\b)"
+    r"|t-mobile|[345]g|mobile|device|tablet|handy|gerät|appareil|téléphone|telefono|cellulare"
+    r"|dispositivo)\b)"
     r"|<https?://\S+>)*",
     re.IGNORECASE,
 )
@@ -83,13 +85,17 @@ def _unwrapped(lines: list[str]) -> list[str]:
     """With each attribution on one line. Gmail breaks it before the address, or before "wrote:"."""
     for at in range(len(lines) - 1, 0, -1):
         line, above = lines[at], lines[at - 1]
-        is_end = line.endswith((":", "：")) and not _DATE.search(line) and not _MARKED.match(line)
-        is_start = _SITE.search(above) or ("@" in line and _DATE.search(above))
-        if is_end and is_start and (_DATE.search(above) or "@" in above) and not _MARKED.match(above):
-            is_split = "@" in line or _DATED.search(line) or len(line.split()) == 1
-            if is_split and not above.endswith((":", "：")):
-                lines[at - 1 : at + 1] = [f"{above} {line}"[-MAX_LINE_LENGTH:]]
+        if _is_wrapped_attribution(above, line):
+            lines[at - 1 : at + 1] = [f"{above} {line}"[-MAX_LINE_LENGTH:]]
     return lines
+
+
+def _is_wrapped_attribution(above: str, line: str) -> bool:
+    if not line.endswith(_COLONS) or above.endswith(_COLONS) or _MARKED.match(line) or _MARKED.match(above):
+        return False
+    if "@" in line:
+        return bool(_DATE.search(above)) and not _DATE.search(line)
+    return "@" in above and bool(_DATED.search(line) or len(line.split()) == 1)
 
 
 def _ends_quote(line: str) -> bool:
@@ -100,7 +106,7 @@ def _ends_quote(line: str) -> bool:
 def _is_attribution(lines: list[str], at: int) -> bool:
     """As in "On 4 Jan 2027, at 09:30, Triapon <play@example.org> wrote:"."""
     line = lines[at]
-    if not line.endswith((":", "：")):
+    if not line.endswith(_COLONS):
         return False
     # The site's name alone may be a greeting: "Hi Triapon, my move:".
     following = next(filter(None, lines[at + 1 : at + 8]), "")
@@ -147,7 +153,7 @@ def _phrases(key: str) -> re.Pattern[str]:
     found = (language.get(key) or [] for language in MAIL_LANGUAGES.values())
     patterns = (pattern for each in found for pattern in ([each] if isinstance(each, str) else each))
     own = [_MORE_FOOTERS] if key == "sent_from" else []
-    return re.compile("|".join([*(pattern.rstrip(",") for pattern in patterns), *own]), re.IGNORECASE)
+    return re.compile("|".join([*own, *(pattern.rstrip(",") for pattern in patterns)]), re.IGNORECASE)
 
 
 def _sort(passage: list[str], words: list[str], signature: list[str]) -> None:
@@ -158,7 +164,8 @@ def _sort(passage: list[str], words: list[str], signature: list[str]) -> None:
             signature += lines[number:]
             return
         footer = _phrases("sent_from").search(line)
-        if footer and (not footer.start() or _DEVICE.fullmatch(line, footer.end())):
+        # Any footer may stand below the first line, but only a known one on it, or in its place.
+        if footer and ((words and not footer.start()) or _DEVICE.fullmatch(line, footer.end())):
             signature.append(line[footer.start() :])
             line = line[: footer.start()].strip()
         if line and not _FILLER.match(line):

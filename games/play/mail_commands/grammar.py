@@ -8,6 +8,7 @@ list = HOLE else HOLE {else HOLE}
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from games.engine import MalformedMove, Move, read_hole
 from games.play.mail_commands import remarks
@@ -46,6 +47,7 @@ _VACATION_LINES = [
     )
 ]
 _PRELUDE = re.compile(rf"(?:{words.OPENER}(?:{_GAP}+|$)){{0,3}}(?:{_LEAD_IN}{_GAP}*)?")
+_ENDS_IN_COURTESY = re.compile(rf"\b{words.COURTESY}[ ,.!]+$")
 _NAME = r"[^\W\d][\w-]*"
 _GREETING = re.compile(
     rf"{words.GREETING}(?:,? {words.EVERYBODY}\b"
@@ -96,10 +98,11 @@ def read(text: str, *, signature: str = "", names: Collection[str] = ()) -> Read
     if say := words.SAY.match(first):
         return Reading(command=Command.SAY, message=_message([first[say.end() :], *below], names, afterwords))
 
-    reading = replace(_read_line(first), message=_message(lines, names, afterwords))
+    reading = replace(_read_line(_without_name(first, names)), message=_message(lines, names, afterwords))
     said, unmarked = remarks.split(below, names)
     # A move is no part of a signature, unless the sender's program has marked it as one.
-    said += [line for line in unmarked if _read_line(line).move] + afterwords
+    closing = takewhile(lambda line: line.strip("-—_"), signature.splitlines())
+    said += [line for line in (*unmarked, *closing) if _read_line(line).move] + afterwords
     rest = [*unmarked, *signature.splitlines()]
     prose = "\n".join(line for line in said if not _read_line(line).is_sure)
     if not reading.is_sure:
@@ -117,6 +120,15 @@ def _message(lines: Sequence[str], names: Collection[str], afterwords: Sequence[
     end = next((at for at, line in enumerate(lines) if at and remarks.begins_signature(line, names)), None)
     kept = lines if end is None else [*lines[:end], *filter(remarks.is_personal, lines[end:])]
     return "\n".join([*kept, *afterwords]).strip()
+
+
+def _without_name(line: str, names: Collection[str]) -> str:
+    """The sender's own, as in "e3, thanks, Ada"."""
+    text = fold(line).rstrip(".!")
+    for name in names:
+        if text.endswith(f" {name}") and _ENDS_IN_COURTESY.search(text[: -len(name)]):
+            return text[: -len(name)]
+    return line
 
 
 def _without_greeting(line: str) -> str:

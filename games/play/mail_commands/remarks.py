@@ -8,12 +8,12 @@ from games.play.mail_commands import vocabulary as words
 from games.play.mail_commands.vocabulary import fold
 
 _HOLE = re.compile(r"(?<![a-wyz0-9])[a-i][1-9](?![0-9a-wyz])|(?<=[a-i][1-9])[a-i][1-9]\b")
-_LINK = re.compile(r"\S*://\S*|www\.\S*|(?<!\S)[^\s@]+@[\w-]+\.[a-z]\S*")
+_LINK = re.compile(r"(?<!\S)(?:\S*?(?:://|www\.)|[^\s@]++@[\w-]++\.[a-z])\S*")
 _COURTESY = re.compile(rf"(?:{words.COURTESY}\W*+){{1,4}}")
 _CORRECTION = re.compile(rf"\b{words.CORRECTION}\b")
 _RETRACTION = re.compile(rf"^\W*(?:p\.? ?s\b\W*)?{words.HESITATION}\b|\b{words.RETRACTION}\b")
 _CONDITION = re.compile(rf"\W*{words.CONDITION}\b|\?")
-_PERSONAL = re.compile(r"^p\.? ?s\b|\b(?:i am|i have|i will|i'm|i'll|i've|ich|je|j'ai|io|sono)\b")
+_PERSONAL = re.compile(r"^p\.? ?s\b|\b(?:i am|i have|i will|i'm|i'd|i'll|i've|ich|je|j'ai|io|sono)\b")
 _SMALL_PRINT = re.compile(
     r"\W*(?:this (?:e-?mail|message)|diese (?:e-?mail|nachricht)|ce (?:message|courriel)|questo messaggio"
     r"|questa e-?mail|confidential|disclaimer|vertraulich|virus-?fre[ei]|sans virus|privo di virus)"
@@ -80,4 +80,7 @@ def casts_doubt(said: Sequence[str], signature: Sequence[str], holes: Collection
     if any(not set(holes_in(line)) <= set(holes) for line in said):
         return True
     short = [line for line in signature if len(line) <= _SHORT]
+    # An address has its "C3" in capitals, or in a line of few words.
+    if any(len(line.split()) > 3 and set(_HOLE.findall(_LINK.sub(" ", line))) - set(holes) for line in short):
+        return True
     return any(corrects(line) or _RETRACTION.search(fold(line)) for line in (*said, *short))

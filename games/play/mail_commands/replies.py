@@ -18,7 +18,7 @@ from games.notifications.readers import as_read_by
 from games.play.mail_commands import answering, grammar, registry
 from games.play.mail_commands.registry import Reply
 from games.play.mail_commands.vocabulary import Command
-from games.play.notices import reply_tokens
+from games.play.notices import invitations, reply_tokens
 from games.players.locks import lock_players
 from games.service import sweep
 from games.service.models import HandledMail
@@ -90,7 +90,9 @@ def _why_not_believed(mail: Incoming, token: Token) -> tuple[Outcome, Text] | No
     """With what to tell the player, who may well believe that they have moved."""
     player = token.player
     # Somebody who is invited by address proves it by accepting.
-    is_known = player.email_verified or token.code == reply_tokens.CHALLENGE
+    is_known = player.email_verified or (
+        token.code == reply_tokens.CHALLENGE and invitations.is_stranger(player)
+    )
     if not mail.sender:
         return Outcome.WRONG_SENDER, refusals.NO_SENDER(address=player.email)
     if not (is_known and mail.is_from(player.email)):

@@ -6,12 +6,14 @@ They match text that has been through `fold`. A word belongs here only if it can
 import re
 import unicodedata
 from enum import Enum, auto
+from functools import lru_cache
 
 from games.engine.notation import tidy
 
 _SPELLINGS = str.maketrans({"ß": "ss", "’": "'", "‘": "'", "`": "'"})
 
 
+@lru_cache(maxsize=512)
 def fold(text: str) -> str:
     """In small letters, without accents, and with single spaces."""
     letters = unicodedata.normalize("NFD", tidy(text.replace("´", "'")).translate(_SPELLINGS))
@@ -100,7 +102,9 @@ MARBLE = _any(
     "(?:ma|mon|une?|la|le) (?:bille|boule|pion|piece)",
     "(?:(?:la|una) (?:mia )?)(?:biglia|pallina|pedina)",
 )
-NOW = _any("now|this time|then", "jetzt|diesmal|nun|mal", "maintenant|cette fois", "ora|adesso|stavolta")
+NOW = _any(
+    "now|this time|then|it is", "jetzt|diesmal|nun|mal", "maintenant|cette fois", "ora|adesso|stavolta"
+)
 FROM = _any("from", "von", "de|depuis", "da")
 TO = _any("to|on|onto|at|in|into", "nach|auf|zu", "vers|a|en|sur", "su")
 TAKES = _any(
@@ -185,7 +189,7 @@ HESITATION = _any(
     r"(?:no|nein|non|wait|warte|attends|attendez|aspetta|aspettate|stopp?|halt|moment)"
     r"(?= ?[^\w ](?! ?\d)| no|$)",
     "(?:sorry|pardon|scusa)[, ]+(?:no|nein|non|wait)|no wait|nein doch|hm+|oops|oups|ups",
-    "actually|or|not|maybe|perhaps|hold on|hang on|correction",
+    "actually|or|not|maybe|perhaps|hold on|hang on|wait a (?:sec|second|minute|moment)|correction",
     "oder|doch|nicht|lieber nicht|vielleicht|korrektur",
     "ou|pas|peut-etre|en fait|finalement",
     "oppure|anzi|forse",
@@ -204,6 +208,8 @@ RETRACTION = _any(
     "changed? my mind|second thoughts?|never ?mind|kidding|joking",
     "not (?:yet|sure|that|final)|take (?:that|it) back",
     "wrong (?:move|hole|game)|(?:still|me|to) think(?:ing)?",
+    "i meant|did(?:n'?t| not) mean|(?:my|a|by) mistake|typo|meinte|vertippt|voulais dire|suis trompee?",
+    "intendevo|volevo dire|ho sbagliato",
     "doch nicht|noch nicht|vergiss|vergesst|ignorier\\w*|nicht (?:spielen|ziehen|setzen|sicher)",
     "ue?berlege\\w*|falscher zug|scherz",
     "annule[rz]?|oubliez?|ignorez|ne (?:le )?jouez? pas|pas (?:encore|sure?)|change d'avis|reflechi[rs]",

@@ -170,7 +170,7 @@ def test_a_reply_to_chat_is_always_chat_and_counts_once(begin, latest, ask, ada,
     game = begin()
     ben.post(f"{game}/chat", {"text": "Draw?"}, expect=201)
     mail, long = latest(ada, "Chat"), "Well played. " * 60 + "Really."
-    for words in ("no", "draw", "help", "say resign", long):
+    for words in ("no", "dr\0aw", "help", "say resign", long):
         send(message := gmail(words, mail))
         send(message)
     assert "1000 characters at most" in text_of(ask(mail, long * 2))

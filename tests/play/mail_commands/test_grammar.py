@@ -20,6 +20,15 @@ def read(text):
 MOVES = {
     "e3": [
         *(
+            "e3, thanks, Ada",
+            "e3 Gruss Ada",
+            "e3Inviato dal mio Galaxy",
+            "e3 Sent from my T-Mobile 5G Device",
+        ),
+        "e3\n\nTriapon <play@example.org> schrieb am Mo., 4. Jan. 2027,\n09:31:\n> a1",
+        "Le lun. 4 janv. 2027 à 09:31, Triapon <play@example.org> a\nécrit :\n> a1\n\ne3",
+        "On Mon, Jan 4, 2027 at 9:31 AM Triapon <\nplay@example.org>\nwrote:\n> a1\n\ne3",
+        *(
             "e3",
             "E3",
             "E3.",
@@ -73,6 +82,12 @@ def test_a_move_as_people_write_it(move):
 
 def test_doubt_plays_nothing():
     doubtful = [
+        *(
+            "e3\nThanks\nf3",
+            "e3\nAda\nlet us say f3",
+            "e3\nSorry, I meant the other one",
+            "e3\nWait a second",
+        ),
         *("", "thanks, good game", "Thanks\nRoom B2", "e3?", "e3...", "e3-", "e3-e4x", "e3-e4 x", "e3 or e4"),
         *("not e3", "Hi Not, e3", "Hey wait, e3", "Can I play e3-e4?", "Nice one, your e3-e4", "e3 tomorrow"),
         *(

@@ -46,6 +46,8 @@ def test_a_player_who_is_out_is_told_so_and_has_no_move_box(ada, ben, cleo, page
     assert "You are out. ben (Yellow) to move." in words(page)
     assert "You resigned. A bot took the seat over." in words(page)
     assert 'id="typed"' not in page.text
+    card = pages(ada).get("/games?past")
+    assert ("You resigned." in words(card), "data-left" in card.text) == (True, False)
     assert "ada resigned." in words(pages(ben).get(match.url))
 
 

@@ -174,13 +174,11 @@ byId("replay").onclick = async () => {
   );
 };
 
-function onAnswered(event) {
+document.addEventListener("answered", (event) => {
   event.preventDefault();
   refresh({ isForced: true });
-}
+});
 document.addEventListener("submit", ({ target }) => {
-  // On the form itself, since the stream's news can take it out of the page before its answer comes.
-  target.addEventListener("answered", onAnswered);
   if (target.closest("#actions, #offers")) [byId("actions"), byId("offers")].forEach(settle);
 });
 

@@ -10,6 +10,7 @@ import pytest
 from tests.support import newcomer
 from tests.support.servers import Smtp, free_port, is_listening, wait_for
 from tests.support.site import Site
+from tests.support.streams import Listener
 
 pytestmark = pytest.mark.live
 
@@ -88,18 +89,26 @@ def test_killing_every_process_loses_no_move_no_bot_and_no_mail(site):
 
 
 @pytest.mark.once
-def test_the_example_client_plays_as_a_bot_account(site):
+def test_the_example_client_plays_as_a_bot_account_and_streams_of_every_process_tell(site):
     ada = site.add_user("ada")
     token = site.run("adduser", "robot", "--bot").stdout.split()[-1]
-    site.start("web")
+    server = site.start("web", "--processes", "2")
+    streams = [Listener(site.port, "/events", Authorization=ada.headers["Authorization"]) for _ in range(8)]
     command = [sys.executable, ROOT / "examples" / "bot_client.py", site.url, token]
     with subprocess.Popen(command, env={"no_proxy": "*"}) as client:
         try:
             url = f"/games/{ada.post('/games', json={'seats': ['robot', 'ada', 'bot:1']}).json()['id']}"
-            wait_for(lambda: ada.get(url).json()["ply"] == 1, "the program's move")
+            for stream in streams:
+                stream.until("game", ply=1, id=url[-8:])
         finally:
             client.kill()
     assert ada.get("/players/robot").json()["bot"] is True
+    server.terminate()
+    for stream in streams:
+        # One that is cut off raises IncompleteRead.
+        stream.response.read()
+        stream.close()
+    assert "Traceback" not in site.log
 
 
 @pytest.mark.once

@@ -6,6 +6,7 @@ import { pause } from "../net.js";
 
 // A busy lobby must not move under the reader's finger all the time.
 const REST = 700;
+const RETRY = 4000;
 const PATIENCE = 15000;
 
 const list = document.querySelector("[data-list]");
@@ -17,6 +18,7 @@ async function replace() {
   const response = await fetch(list.dataset.list, { headers, cache: "no-store", redirect: "manual", signal });
   // Signed out in another tab: the page itself says what to do.
   if (response.type === "opaqueredirect") return location.reload();
+  if (response.status === 429 || response.status >= 500) throw new Error(response.statusText);
   if (response.status !== 200) return;
   const html = await response.text();
   const focused = list.contains(document.activeElement) && document.activeElement.getAttribute("href");
@@ -32,9 +34,14 @@ async function refresh() {
   isBusy = true;
   while (isOwed) {
     isOwed = false;
-    // After a failure the next event or poll asks again.
-    await replace().catch(() => {});
-    await pause(REST);
+    try {
+      await replace();
+      await pause(REST);
+    } catch {
+      // While a stream is open, no poll would soon make up for it.
+      isOwed = !document.hidden;
+      await pause(RETRY);
+    }
   }
   isBusy = false;
 }

@@ -33,7 +33,7 @@ def front(monkeypatch):
     monkeypatch.setattr(queueing, "publish", lambda *task: None)
     monkeypatch.setattr(hub, "POLL_SECONDS", 0.05)
     monkeypatch.setattr(hub, "POLL_SECONDS_WITH_REDIS", 0.05)
-    monkeypatch.setattr(hub, "POLL_SHARE", 0.2)
+    monkeypatch.setattr(hub, "SLOWEST_POLL_SECONDS", 0.05)
     pool = Pool(django_application(), 1)
     running = server.make_server(Router(pool))
     with socket.create_server(("127.0.0.1", 0)) as listener:

@@ -28,7 +28,7 @@ RETRY_SECONDS = 30
 # Without Redis, only the poll finds what a worker has done, such as a bot's move.
 POLL_SECONDS, POLL_SECONDS_WITH_REDIS = 0.2, 1.0
 # With many streams the poll slows down, to take no more than this of a core.
-POLL_SHARE = 0.02
+POLL_SHARE, POLL_SHARE_WITH_REDIS = 0.02, 0.01
 SLOWEST_POLL_SECONDS = 5.0
 
 
@@ -109,7 +109,8 @@ class Hub:
             self._serve(streams)
             if is_poll:
                 least = POLL_SECONDS_WITH_REDIS if settings.REDIS_URL else POLL_SECONDS
-                rest = min((time.thread_time() - began) / POLL_SHARE, SLOWEST_POLL_SECONDS)
+                share = POLL_SHARE_WITH_REDIS if settings.REDIS_URL else POLL_SHARE
+                rest = min((time.thread_time() - began) / share, SLOWEST_POLL_SECONDS)
                 poll_at = time.monotonic() + max(least, rest)
             if not self._following:
                 connection.close()

@@ -10,6 +10,7 @@ from games.players.accounts import create_guest
 from games.players.models import Player
 from tests.support.clients import Client
 from tests.support.games import APART
+from tests.support.mail_programs import reply, send
 from tests.support.mail_reading import link_in, text_of
 
 ZOE = "zoe@example.net"
@@ -40,6 +41,23 @@ def test_somebody_with_no_account_accepts_and_plays_from_their_mail(post, ada, b
     assert "Open the game" not in text_of(turn)
     Browser().post(link_in(turn, "Make your move"), {"move": "a1-b1"})
     assert ada.get(f"/games/{game['id']}")["moves"] == ["a1-b1"]
+
+
+def test_they_can_do_it_all_by_reply(post, ada):
+    game = f"/games/{invite(ada, private=True, position=APART)['id']}"
+    (invitation,) = to_zoe(post)
+    send(reply(invitation, "Sure, I would love to some day!", From=ZOE))
+    (answer,) = to_zoe(post)
+    assert ada.get(game)["status"] == "waiting"
+    send(reply(answer, "accept", From=ZOE))
+    post.wait(minutes=1)
+    (turn,) = (mail for mail in to_zoe(post) if mail["Subject"].startswith("[Your turn]"))
+    send(reply(turn, "a1-b1", From=ZOE))
+    assert ada.get(game)["moves"] == ["a1-b1"]
+    send(reply(turn, "resign", From=ZOE))
+    (question,) = to_zoe(post)
+    send(reply(question, "yes", From=ZOE))
+    assert ada.get(game)["status"] == "aborted"
 
 
 def test_an_address_that_does_not_answer_hears_no_more(post, ada, ben):

@@ -40,6 +40,8 @@ class Kind:
     # Summarises many notices for the inbox, in a fixed number of queries; kinds that share it share a call.
     # Without it, `summarise` is asked for each.
     for_inbox: Callable[[Sequence[Notice]], Sequence[Summary | None]] | None = None
+    # Reads what `summarise` and `write` will need for many notices at once, into each one's `loaded`.
+    preload: Callable[[Sequence[Notice]], None] | None = None
 
 
 _kinds: dict[str, Kind] = {}

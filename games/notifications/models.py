@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -58,6 +60,9 @@ class Notice(models.Model):
     title = models.TextField(blank=True)
     text = models.TextField(blank=True)
     path = models.CharField(max_length=100, blank=True)
+
+    # No column: what the kind's `preload` has read for it.
+    loaded: Any = None
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["key"], condition=~Q(key=""), name="notice_once")]

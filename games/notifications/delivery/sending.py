@@ -1,21 +1,21 @@
 """Sends what is due. A delivery is claimed for a lease, and marked sent only afterwards."""
 
-from collections.abc import Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.notifications.channels import ChannelDown, Send, mail, push, webhook
 from games.notifications.delivery import outcomes
+from games.notifications.delivery.backlog import Backlog, with_players
 from games.notifications.delivery.dispatch import sending_time
+from games.notifications.delivery.loading import Wishes
 from games.notifications.kinds import LOUD, kind_of
 from games.notifications.mail import addresses, connections
 from games.notifications.models import Channel, Delivery, Reason
-from games.notifications.preferences import is_muted, preferences_of, why_unwanted
+from games.notifications.preferences import why_unwanted
 from games.notifications.readers import as_read_by
 from games.service import sweep
 
@@ -43,6 +43,7 @@ def send_due() -> None:
     under_way: dict[Future[None], list[Delivery]] = {}
     down_until: dict[str, datetime] = {}
     locked: set[int] = set()
+    backlogs, has_just_looked = {channel: Backlog(channel) for channel in SLOTS}, True
     renewed_at = timezone.now()
     with (
         connections.kept_open(),
@@ -51,33 +52,31 @@ def send_due() -> None:
         while True:
             now = timezone.now()
             working = [channel for channel in SLOTS if down_until.get(channel, now) <= now]
-            due = [each for channel in working if (each := _first_due(channel, under_way.values(), locked))]
-            if not due and not under_way:
-                return
+            has_taken = False
+            for channel in working:
+                busy = [
+                    batch[0].notice.player_id for batch in under_way.values() if batch[0].channel == channel
+                ]
+                if len(busy) < SLOTS[channel] and (due := backlogs[channel].take(busy, locked)):
+                    has_taken, batch = True, [due[0]]
+                    if _claim(batch[0], locked) and (send := _prepare(batch, due[1])):
+                        under_way[pool.submit(send)] = batch
+            if not has_taken and not under_way:
+                if has_just_looked:
+                    return
+                backlogs = {channel: Backlog(channel) for channel in SLOTS}
+            has_just_looked = not has_taken and not under_way
 
-            for delivery in due:
-                batch = [delivery]
-                if _claim(delivery, locked) and (send := _prepare(batch)):
-                    under_way[pool.submit(send)] = batch
-
-            for future in wait(under_way, 0 if due else 0.25, FIRST_COMPLETED).done:
+            for future in wait(under_way, 0 if has_taken else 0.25, FIRST_COMPLETED).done:
                 batch, error = under_way.pop(future), future.exception()
                 if isinstance(error, ChannelDown):
                     down_until[batch[0].channel] = timezone.now() + timedelta(seconds=settings.SWEEP_SECONDS)
                 outcomes.record(batch, error)
+                backlogs[Channel(batch[0].channel)].look_again()
 
             if under_way and timezone.now() - renewed_at > lease() / 3:
                 renewed_at = timezone.now()
                 _extend_lease([delivery for batch in under_way.values() for delivery in batch])
-
-
-def _first_due(channel: Channel, under_way: Iterable[list[Delivery]], locked: set[int]) -> Delivery | None:
-    """None also while the channel has no free slot."""
-    busy = [batch[0].notice.player_id for batch in under_way if batch[0].channel == channel]
-    if len(busy) >= SLOTS[channel]:
-        return None
-    due = _with_players().filter(channel=channel, due_at__lte=timezone.now())
-    return due.exclude(notice__player__in=busy).exclude(pk__in=locked).order_by("due_at", "pk").first()
 
 
 def _claim(delivery: Delivery, locked: set[int]) -> bool:
@@ -93,13 +92,13 @@ def _claim(delivery: Delivery, locked: set[int]) -> bool:
         return False
 
 
-def _prepare(batch: list[Delivery]) -> Send | None:
+def _prepare(batch: list[Delivery], wishes: Wishes) -> Send | None:
     """Adds to `batch` what goes out with it, and gives what sends it. A fault counts as a failed try."""
     try:
         batch += _companions(batch[0])
         # Every mail, push and webhook is put into words in here.
         with as_read_by(batch[0].notice.player):
-            send = _check_and_write(batch)
+            send = _check_and_write(batch, wishes)
     except (OperationalError, InterfaceError):
         raise
     except Exception as error:
@@ -114,34 +113,30 @@ def _extend_lease(deliveries: list[Delivery]) -> None:
     outcomes.pending(deliveries).update(due_at=timezone.now() + lease())
 
 
-def _with_players() -> QuerySet[Delivery]:
-    return Delivery.objects.select_related("notice__player", "endpoint")
-
-
 def _companions(delivery: Delivery) -> list[Delivery]:
     """The later ones that go out with `delivery`."""
     notice = delivery.notice
     if not kind_of(notice).is_batched or delivery.channel not in LOUD:
         return []
     alike = notice.player.notices.filter(topic=notice.topic, kind=notice.kind)
-    waiting = _with_players().filter(
+    waiting = Delivery.objects.filter(
         notice__in=alike, channel=delivery.channel, endpoint=delivery.endpoint, state=Delivery.State.PENDING
     )
-    return list(waiting.exclude(pk=delivery.pk).order_by("pk")[: MAX_BATCH - 1])
+    return list(with_players(waiting).exclude(pk=delivery.pk).order_by("pk")[: MAX_BATCH - 1])
 
 
-def _check_and_write(batch: list[Delivery]) -> Send | None:
+def _check_and_write(batch: list[Delivery], wishes: Wishes) -> Send | None:
     """What sends `batch`; or None, having dropped it or put it off. Much may have changed since dispatch."""
     delivery = batch[0]
     notice, channel = delivery.notice, Channel(delivery.channel)
     kind, player = kind_of(notice), notice.player
-    preferences = preferences_of(player)
+    preferences = wishes.preferences
     if not player.is_active:
         unwanted: Reason | None = Reason.INACTIVE
     elif delivery.endpoint and not delivery.endpoint.is_active:
         unwanted = Reason.ENDPOINT_OFF
     else:
-        unwanted = why_unwanted(preferences, kind, channel, is_muted=is_muted(player, notice.topic))
+        unwanted = why_unwanted(preferences, kind, channel, is_muted=wishes.is_muted)
     needs_address = channel == Channel.MAIL and not kind.is_account_mail
     summary = None if unwanted else kind.summarise(notice)
     if summary is None:

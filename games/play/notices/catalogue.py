@@ -149,7 +149,9 @@ def _kind(
         )
 
     _texts[name] = describe
-    return Kind(str(name), summarise, write, label, for_inbox=_for_inbox, **options)
+    return Kind(
+        str(name), summarise, write, label, for_inbox=_for_inbox, preload=Perspective.preload, **options
+    )
 
 
 def _turn_wait(notice: Notice, preferences: Preferences) -> timedelta:

@@ -76,7 +76,13 @@ class Perspective:
     @classmethod
     def from_notice(cls, notice: Notice) -> "Perspective | None":
         """None if the player has no seat there any more."""
-        return cls.from_notices([notice])[0]
+        return notice.loaded or cls.from_notices([notice])[0]
+
+    @classmethod
+    def preload(cls, notices: Sequence[Notice]) -> None:
+        views = cls.from_notices(notices, with_moves={each.topic for each in notices})
+        for notice, view in zip(notices, views, strict=True):
+            notice.loaded = view
 
     @classmethod
     def from_notices(

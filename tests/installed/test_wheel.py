@@ -6,7 +6,7 @@ import psutil
 import psycopg
 import pytest
 
-from tests.support import mail_programs, newcomer
+from tests.support import mail_programs, mailgun, newcomer
 from tests.support.dovecot import Dovecot
 from tests.support.servers import PgBouncer, Redis, Smtp, certificate, wait_for
 
@@ -78,3 +78,33 @@ def test_separate_processes_behind_a_pooler_with_tls_to_redis_and_smtp(site, tmp
         site.kill()
         assert site.run("backup", "site.backup").returncode == 0
         assert site.run("restore", "--force", "site.backup").returncode == 0
+
+
+def test_a_provider_needs_the_extra_and_then_carries_mail_replies_and_bounces(site, anymail_extra):
+    with mailgun.Mailgun() as provider:
+        site.env |= provider.env
+        refused = site.run("sendtestemail", "ada@example.org")
+        assert refused.returncode != 0
+        assert 'needs the extra "anymail"' in refused.stderr
+        assert "Traceback" not in refused.stderr
+
+        site.env["PYTHONPATH"] = str(anymail_extra)
+        site.start("web")
+        site.spawn("worker", "default")
+        site.spawn("scheduler")
+        ada, ben = (newcomer.sign_up(site, name, lambda: provider.messages) for name in ("ada", "ben"))
+        url = f"/games/{ada.post('/games', json={'seats': ['ada', 'ben', 'bot:1']}).json()['id']}"
+        ben.post(f"{url}/join").raise_for_status()
+        reply = mail_programs.gmail("e3", newcomer.mail_to(lambda: provider.messages, "ada", "your turn"))
+        reply.add_attachment(bytes(500_000), "image", "jpeg", filename="photo.jpg")
+        outside, hooks = site.client(), f"{site.url}/anymail/mailgun"
+        assert (
+            outside.post(f"{hooks}/inbound_mime/", data=mailgun.forwarded(reply, "other")).status_code == 401
+        )
+        assert outside.post(f"{hooks}/inbound_mime/", data=mailgun.forwarded(reply)).status_code == 200
+        assert ada.get(url).json()["moves"] == ["e3"]
+
+        turn = newcomer.mail_to(lambda: provider.messages, "ben", "your turn")
+        outside.post(f"{hooks}/tracking/", json=mailgun.failed(turn, 550, "No such user")).raise_for_status()
+        assert "No such user" in ben.get("/me/notifications").json()["suspended"]
+        assert "Traceback" not in site.log

@@ -13,6 +13,7 @@ from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from py_vapid import Vapid
 from standardwebhooks import Webhook
 
+from games.notifications.api.serializers import WebhookEventSerializer
 from games.notifications.channels import push, safe_http
 from games.notifications.delivery import upkeep
 from games.notifications.models import Delivery
@@ -55,6 +56,9 @@ def test_a_webhook_hears_of_a_turn_without_the_wait(ada, receiver, later):
     event = Webhook(secret).verify(request.body, dict(request.headers))
     assert (event["type"], event["data"]["game"]) == ("turn", game["id"])
     assert all(event["data"][name] == game[name] for name in ("ply", "position", "deadline"))
+    described = WebhookEventSerializer(data=event)
+    assert described.is_valid(), described.errors
+    assert described.validated_data["data"].keys() == event["data"].keys()
     assert "secret" not in ada.every("/me/webhooks")[0]
 
 

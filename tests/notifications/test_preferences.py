@@ -17,6 +17,7 @@ def test_the_defaults(ada):
         "reminders": ["50%", "10%"],
         "turn_wait_seconds": None,
         "digest_hour": None,
+        "puzzle_hour": None,
         "suspended": None,
     }
 

@@ -14,6 +14,7 @@ from games.engine import messages
 from games.notifications import kinds, outbox
 from games.notifications.content import Summary
 from games.notifications.models import Notice
+from games.play.mail_commands import replies
 from games.play.notices import invitations, links
 from games.play.notices.links import Action
 from games.play.notices.perspective import Perspective
@@ -21,6 +22,8 @@ from games.players.models import Player
 from games.service.problems import Invalid
 from games.text import to_json
 from games.text.refusals import requests
+from tests.puzzles import examples
+from tests.support import mail_programs
 from tests.support.clients import Client
 from tests.support.games import APART, CAPTURE, OPENING, SHUFFLE, Match, won_duel
 from tests.text.pseudo import faults, shown
@@ -212,6 +215,15 @@ def test_the_states_of_a_game_and_every_kind_of_notice(findings, unread, pages, 
     ben.post(f"{game.url}/decline")
     findings.match(ada, "zoe@example.net", "bot:1")
     look(game)
+    examples.add(examples.CAPTURE)
+    ada.patch("/me/notifications", {"puzzle_hour": 6})
+    post.wait(days=1)
+    examples.prove_all()
+    findings.mails(mails := post.take(ada))
+    (puzzle,) = [mail for mail in mails if "+p." in mail.get("Reply-To", "")]
+    for words in ("hint", "hint", "1 2 3", "h3-h4", "h3-h2", "board"):
+        replies.receive(mail_programs.reply(puzzle, words).as_bytes())
+    findings.mails(post.take(ada))
     findings.places.update({f"never sent: {name}": () for name in unread})
     findings.assert_none()
 

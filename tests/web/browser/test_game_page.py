@@ -112,12 +112,14 @@ def test_a_second_tap_on_take_back_undoes_no_second_round(visit, trio):
     red.page.clock.install()
     red.page.clock.pause_at(red.page.evaluate("Date.now()") / 1000 + 5)
     button = red.page.get_by_role("button", name="Take back")
-    button.tap()
+    with red.page.expect_request_finished(lambda request: request.url.endswith("/takeback")):
+        button.tap()
     expect(red.page.locator("#moves button")).to_have_count(3)
     assert not button.evaluate("""button => {
         const {x, y} = button.getBoundingClientRect();
         return document.elementFromPoint(x + 20, y + 10) === button;
     }""")
+    red.page.clock.run_for(2000)
     red.page.clock.resume()
     button.tap()
     expect(red.page.locator("#moves button")).to_have_count(0)

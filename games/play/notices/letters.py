@@ -95,12 +95,16 @@ def _captures(position: Position) -> list[Section]:
     """The steps that make a Triad, and what each may take."""
     if position.is_placing:
         return []
+    by_targets: dict[tuple[str, ...], list[str]] = {}
+    for origin, to in steps(position):
+        if makes_triad(position, origin, to) and (takeable := targets(position, origin, to)):
+            by_targets.setdefault(tuple(names(takeable)), []).append(f"{NAMES[origin]}-{NAMES[to]}")
     lines = [
-        Line(f"{NAMES[origin]}-{NAMES[to]}", _("Take %(holes)s") % {"holes": one_of(names(takeable))})
-        for origin, to in steps(position)
-        if makes_triad(position, origin, to) and (takeable := targets(position, origin, to))
+        Line(", ".join(alike), _("Take %(holes)s") % {"holes": one_of(holes)})
+        for holes, alike in by_targets.items()
     ]
-    heading = ngettext("This step makes a Triad", "These steps make a Triad", len(lines))
+    count = sum(map(len, by_targets.values()))
+    heading = ngettext("This step makes a Triad", "These steps make a Triad", count)
     return [Section(heading, lines)] if lines else []
 
 

@@ -29,7 +29,7 @@ def test_each_mail_can_be_answered_and_ends_with_the_commands_that_fit(post, ada
     for player in (ben, cleo):
         player.post(f"{game.url}/join")
     read()
-    captures = "These steps make a Triad: * d3-e3: Take g2, g6, h3, h6, i1, i2, i8 or i9 * e1-f1"
+    captures = "These steps make a Triad: * d3-e3, e1-f1: Take g2, g6, h3, h6, i1, i2, i8 or i9"
     assert captures in text_of(found["Your turn"])
     game.play("a1-b1")
     ada.post(f"{game.url}/takeback")
@@ -68,9 +68,10 @@ def test_the_captures_that_a_mail_lists_are_the_legal_ones():
         if position.is_over:
             continue
         listed = {
-            f"{line.text}x{hole}"
+            f"{step}x{hole}"
             for section in letters._captures(position)
             for line in section.lines
+            for step in line.text.split(", ")
             for hole in re.findall(r"[a-i]\d", line.detail)
         }
         assert listed == {move.partition("@")[0] for move in vector["legal_moves"] if "x" in move}

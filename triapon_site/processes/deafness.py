@@ -33,7 +33,7 @@ class Deafness:
         checks = set() if failing & _EXCUSES else failing & _SUSPECTS.keys()
         patience = max(LEAST_PATIENCE_SECONDS, 3 * settings.SWEEP_SECONDS)
         self._due = {check: self._due.get(check, (now + patience, patience)) for check in checks}
-        deaf = {}
+        deaf: dict[str, str] = {}
         for check, (due_at, waited) in self._due.items():
             if now >= due_at:
                 longer = max(min(2 * waited, MOST_PATIENCE_SECONDS), patience)

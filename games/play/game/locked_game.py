@@ -100,8 +100,8 @@ def lock_games(games: QuerySet[Game]) -> Iterator[list[LockedGame]]:
             locked.heart = heart
         yield all_locked
         assert not any(locked.played or locked._events for locked in all_locked)
-        rows = [change for locked in all_locked for change in locked.changed_rows()]
+        changes = [change for locked in all_locked for change in locked.changed_rows()]
         for model in (Game, Seat):
-            own = {row: changed for row, changed in rows if isinstance(row, model)}
+            own = {row: changed for row, changed in changes if isinstance(row, model)}
             if own:
                 model.objects.bulk_update(own, set().union(*own.values()))  # type: ignore[arg-type]

@@ -316,6 +316,7 @@ class ChatMessage(models.Model):
     text = models.TextField()
     ply = models.PositiveIntegerField()
     at = models.DateTimeField(default=timezone.now)
+    is_hidden = models.BooleanField(default=False, help_text="By a moderator. Only staff still read it.")
 
     def __str__(self) -> str:
         return self.text

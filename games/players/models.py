@@ -38,6 +38,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
         DARK = "dark"
 
     username = models.CharField(max_length=30, unique=True)
+    display_name = models.CharField(max_length=50, blank=True)
+    search_name = models.TextField(blank=True, help_text="`display_name` without case and accents.")
+    language = models.CharField(max_length=10, default="en", help_text="A code of `settings.LANGUAGES`.")
     email = models.EmailField(blank=True)
     email_verified = models.BooleanField(default=False)
     time_zone = models.CharField(max_length=64, default="UTC")
@@ -58,6 +61,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     allowance = models.DurationField(default=FIRST_ALLOWANCE, help_text="Vacation left at `allowance_at`.")
     allowance_at = models.DateTimeField(default=timezone.now)
     away_until = models.DateTimeField(null=True, blank=True, db_index=True, help_text="Set on vacation.")
+    is_paused = models.BooleanField(
+        default=False, help_text="Staff set `away_until`, which costs no allowance."
+    )
+    muted_until = models.DateTimeField(null=True, blank=True)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -231,8 +238,54 @@ class Report(models.Model):
     reason = models.CharField(max_length=12, choices=Reason)
     text = models.TextField(blank=True)
     game_id = models.CharField(max_length=8, blank=True)
+    message_id = models.BigIntegerField(null=True, blank=True, help_text="In that game's chat.")
     status = models.CharField(max_length=12, choices=Status, default=Status.OPEN, db_index=True)
     at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"{self.reported}: {self.reason}"
+
+
+class Ban(models.Model):
+    """Why an account is not active. Lifting the ban deletes the row."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="ban")
+    reason = models.TextField(blank=True)
+    at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(
+        null=True, db_index=True, help_text="Set while seats may be left to hand over."
+    )
+
+    def __str__(self) -> str:
+        return f"ban of {self.player_id}"
+
+
+class StaffAction(models.Model):
+    """The log of what staff have done to players and games."""
+
+    class Kind(models.TextChoices):
+        HIDE_MESSAGE = "hide_message"
+        SHOW_MESSAGE = "show_message"
+        MUTE = "mute"
+        UNMUTE = "unmute"
+        BAN = "ban"
+        UNBAN = "unban"
+        UPHOLD = "uphold"
+        DISMISS = "dismiss"
+        PAUSE = "pause"
+        RESUME = "resume"
+        ADD_TIME = "add_time"
+        ABORT = "abort"
+        EDIT_ACCOUNT = "edit_account"
+
+    staff = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    kind = models.CharField(max_length=20, choices=Kind)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="staff_actions")
+    game_id = models.CharField(max_length=8, blank=True)
+    report = models.ForeignKey(Report, models.SET_NULL, null=True, related_name="actions")
+    reason = models.TextField(blank=True)
+    details = models.JSONField(default=dict)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.pk}"

@@ -16,9 +16,13 @@ MESSAGES = Limit("chat messages", 30, 60)
 
 
 def chat_of(*, game_id: str, player: Player) -> QuerySet[ChatMessage]:
-    """Less what those whom `player` blocks have said. Raises NotFound or Forbidden."""
+    """Less what those whom `player` blocks have said. Raises NotFound or Forbidden.
+
+    Two who had no say in sitting together are spared each other's chat, whichever of them blocks.
+    """
     require_seat(game_id, player)
     said = ChatMessage.objects.filter(game_id=game_id).select_related("author")
+    said = said.exclude(game__is_arranged=True, author__in=player.blocked_by.values("player"))
     return said.exclude(author__in=player.blocks.values("blocked"))
 
 
@@ -31,6 +35,8 @@ def say(*, game_id: str, player: Player, text: str) -> ChatMessage:
         MESSAGES.spend(player.pk)
         message = ChatMessage.objects.create(game=locked.game, author=player, text=text, ply=locked.game.ply)
         deaf = {player.pk, *Block.objects.filter(blocked=player).values_list("player_id", flat=True)}
+        if locked.game.is_arranged:
+            deaf.update(player.blocks.values_list("blocked_id", flat=True))
         listeners = [other for other in locked.seats if other.player_id not in deaf]
         locked.notify(listeners, EventType.CHAT, seat, message_id=message.pk)
     return message

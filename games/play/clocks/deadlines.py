@@ -95,10 +95,11 @@ def time_out_overdue() -> None:
     def time_out(game_id: str) -> None:
         with lock_game(game_id) as locked:
             player = locked.mover.player
-            if player and (game_id in tried_vacation or not player.auto_vacation) and is_lost(locked):
+            may_be_spared = player and player.auto_vacation and locked.game.allows_vacations
+            if player and (game_id in tried_vacation or not may_be_spared) and is_lost(locked):
                 leaving.leave(locked, locked.mover, Cause.TIMEOUT)
 
-    sweep.for_each(overdue.filter(to_move__auto_vacation=True), "deadline", spare)
+    sweep.for_each(overdue.filter(to_move__auto_vacation=True, allows_vacations=True), "deadline", spare)
     sweep.for_each(overdue, "deadline", time_out)
 
 

@@ -10,6 +10,7 @@ from games.play.models import Game, Move, Seat, Vacation
 from games.service import heartbeat
 
 MAX_CLOCK = timedelta(days=14)
+MOST_TIME = 2 * MAX_CLOCK
 TIME_TO_MOVE = timedelta(hours=1)
 
 
@@ -18,7 +19,7 @@ def start(locked: LockedGame) -> None:
     game, seat = locked.game, locked.mover
     game.to_move = None if seat.bot_level else seat.player
     game.turn_started_at = locked.now
-    away_until = game.to_move.away_until if game.to_move else None
+    away_until = game.away_until(game.to_move)
     if away_until and away_until > locked.now:
         game.paused_until = away_until
         return
@@ -75,6 +76,14 @@ def stop_for_takeback(locked: LockedGame, asker: Seat, undone: Sequence[Move]) -
         seat.time_left = max(seat.time_left - increment, least)
 
 
+def add(locked: LockedGame, seat: Seat, time: timedelta) -> None:
+    if seat is locked.mover:
+        stop(locked)
+    seat.time_left = min(seat.time_left + time, MOST_TIME)
+    if seat is locked.mover:
+        start(locked)
+
+
 def restart(locked: LockedGame, vacations: Sequence[Vacation] | None = None) -> None:
     """Take account of a vacation that has begun or ended, or of an outage."""
     stop(locked, vacations)
@@ -84,7 +93,7 @@ def restart(locked: LockedGame, vacations: Sequence[Vacation] | None = None) -> 
 def catch_up(locked: LockedGame, vacations: Sequence[Vacation] | None = None) -> bool:
     """Restart the mover's clock if it has missed the start or end of a vacation, and say whether it had."""
     game, player = locked.game, locked.mover.player
-    if not game.to_move_id or player is None:
+    if not (game.to_move_id and player and game.allows_vacations):
         return False
     away_until = player.away_until if player.away_until and player.away_until > locked.now else None
     is_behind = game.paused_until != away_until or bool(
@@ -102,6 +111,8 @@ def _clear(game: Game) -> None:
 def _time_away(locked: LockedGame, until: datetime, vacations: Sequence[Vacation] | None) -> timedelta:
     """For how long the mover's clock has run on during vacations that no worker has settled yet."""
     player, since = locked.mover.player, locked.game.turn_started_at
+    if not locked.game.allows_vacations:
+        return timedelta()
     # Every start and end sets `allowance_at`, which spares nearly all moves the query.
     if not (player and since and (player.away_until or player.allowance_at > since)):
         return timedelta()

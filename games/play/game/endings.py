@@ -31,7 +31,9 @@ def finish(locked: LockedGame, result: Result) -> None:
         for change in ratings.apply_result(game_id=game.pk, ranks=ranks):
             seat = seats[change.player_id]
             seat.rating, seat.rating_change = round(change.rating_before), change.change
-        partners.note_result(ranks)
+        # Whom a tournament seats together says nothing of who is in league with whom.
+        if not game.is_arranged:
+            partners.note_result(ranks)
     if len(seats) > 1 and was_played:
         locked.attendance |= {pk: True for pk, seat in seats.items() if seat.status != Seat.Status.TIMED_OUT}
     locked.notify(locked.seats, EventType.FINISHED)
@@ -41,6 +43,11 @@ def abort(locked: LockedGame, reason: Abort, by: Seat | None = None) -> None:
     _close(locked, Game.Status.ABORTED, reason)
     told = [seat for seat in locked.seats if seat is not by or reason is Abort.TIMED_OUT]
     locked.notify(told, EventType.ABORTED, by, reason=reason)
+
+
+def cancel_silently(locked: LockedGame) -> None:
+    """For whoever cancels many games, and tells their players once."""
+    _close(locked, Game.Status.ABORTED, Abort.CANCELLED)
 
 
 def call_off(locked: LockedGame, seat: Seat) -> None:

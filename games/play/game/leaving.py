@@ -11,6 +11,7 @@ from games.players.models import Player
 from games.service.problems import Conflict
 from games.text.refusals import games as refusals
 from games.text.refusals import plans as plan_refusals
+from games.text.refusals import tournaments as tournament_refusals
 
 _STATUS = {Cause.RESIGN: Seat.Status.RESIGNED, Cause.TIMEOUT: Seat.Status.TIMED_OUT}
 
@@ -32,6 +33,8 @@ def abort(*, game_id: str, player: Player) -> LockedGame:
         seat = locked.seat_of(player)
         if locked.game.status == Game.Status.WAITING:
             endings.call_off(locked, seat)
+        elif locked.game.is_arranged:
+            raise Conflict(tournament_refusals.NO_ABORT)
         elif locked.game.status != Game.Status.ABORTED and not would_abort(locked):
             raise Conflict(refusals.TOO_LATE_TO_ABORT)
         else:
@@ -40,7 +43,7 @@ def abort(*, game_id: str, player: Player) -> LockedGame:
 
 
 def would_abort(state: GameState) -> bool:
-    return not all(seat.has_moved for seat in state.contenders)
+    return not state.game.is_arranged and not all(seat.has_moved for seat in state.contenders)
 
 
 def leave(locked: LockedGame, seat: Seat, cause: Cause) -> None:
@@ -60,7 +63,7 @@ def leave(locked: LockedGame, seat: Seat, cause: Cause) -> None:
         timekeeping.stop(locked)
     if is_handover:
         locked.history = locked.history.handed_over(seat.colour)
-        seat.bot_level = game.bot_level
+        seat.bot_level, seat.own_captures = game.bot_level, locked.history.captures[seat.colour]
     else:
         source = turns.Source.CLOCK if cause is Cause.TIMEOUT else turns.Source.PLAYER
         turns.advance(locked, Leave(cause, seat.colour), seat.colour, source)

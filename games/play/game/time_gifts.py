@@ -10,8 +10,6 @@ from games.players.models import Player
 from games.service.problems import Forbidden, Invalid
 from games.text.refusals import games as refusals
 
-MOST_TIME = 2 * timekeeping.MAX_CLOCK
-
 
 def give_time(*, game_id: str, player: Player, colour: Colour | None, seconds: int) -> LockedGame:
     """To `colour`, or to the player to move. Raises NotFound, Forbidden, GameNotActive or Invalid."""
@@ -22,10 +20,6 @@ def give_time(*, game_id: str, player: Player, colour: Colour | None, seconds: i
         seat = locked.mover if colour is None else locked.seats[colour]
         if seat not in locked.others(giver) or seat.bot_level:
             raise Invalid(refusals.GIFT_TO_NOBODY)
-        if seat is locked.mover:
-            timekeeping.stop(locked)
-        seat.time_left = min(seat.time_left + timedelta(seconds=seconds), MOST_TIME)
-        if seat is locked.mover:
-            timekeeping.start(locked)
+        timekeeping.add(locked, seat, timedelta(seconds=seconds))
         locked.notify([seat], EventType.TIME_GIVEN, giver, seconds=seconds)
     return locked

@@ -13,6 +13,7 @@ from games.play.lobby import seating
 from games.play.mail_commands import mailbox
 from games.play.notices import reminders
 from games.service import heartbeat
+from games.tournaments import rounds, series
 from puzzles.catalog import daily
 from puzzles.mail import replies as puzzle_replies
 from puzzles.mail import sending as puzzle_mail
@@ -35,6 +36,8 @@ STEPS: tuple[Step, ...] = (
     holds.release_due,
     deadlines.time_out_overdue,
     seating.settle_due,
+    rounds.advance_due,
+    series.open_cup,
     # What the steps above have to say goes out in this same sweep.
     reminders.post_due,
     puzzle_mail.post_due,

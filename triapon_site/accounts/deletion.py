@@ -14,6 +14,7 @@ from django.utils import timezone
 import games.notifications.user_data
 import games.play.user_data
 import games.players.user_data
+import games.tournaments.user_data
 import puzzles.user_data
 from games.play.models import Partnership
 from games.players.models import Erasure, Player
@@ -79,6 +80,7 @@ def _erase_data(player: Player) -> None:
         Player.objects.select_for_update(no_key=True).get(pk=player.pk)
         for app in (
             puzzles.user_data,
+            games.tournaments.user_data,
             games.play.user_data,
             games.notifications.user_data,
             games.players.user_data,

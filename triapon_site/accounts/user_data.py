@@ -7,6 +7,7 @@ from rest_framework.renderers import JSONRenderer
 import games.notifications.user_data
 import games.play.user_data
 import games.players.user_data
+import games.tournaments.user_data
 import puzzles.user_data
 from games.players.accounts import confirm_password
 from games.players.models import Player
@@ -17,7 +18,13 @@ EXPORTS = Limit("downloads of your data", 10, 3600)
 # With more games than these, the download is sent while it is made.
 MOST_GAMES_UNSTREAMED = 50
 
-_APPS = (games.players.user_data, games.notifications.user_data, games.play.user_data, puzzles.user_data)
+_APPS = (
+    games.players.user_data,
+    games.notifications.user_data,
+    games.play.user_data,
+    games.tournaments.user_data,
+    puzzles.user_data,
+)
 
 
 def _parts(player: Player) -> Iterator[tuple[str, object]]:

@@ -5,6 +5,7 @@ from games.text.times import duration
 
 # By `Limit.what`.
 TOO_MANY = {
+    "acts of a director": Wording("limit.acts_of_a_director", "too many acts of a director"),
     "changes of plan": Wording("limit.changes_of_plan", "too many changes of plan"),
     "chat messages": Wording("limit.chat_messages", "too many chat messages"),
     "downloads of your data": Wording("limit.downloads_of_your_data", "too many downloads of your data"),
@@ -21,6 +22,7 @@ TOO_MANY = {
         "limit.new_guests_by_address", "too many new guests from this address"
     ),
     "new streaks": Wording("limit.new_streaks", "too many new streaks"),
+    "new tournaments": Wording("limit.new_tournaments", "too many new tournaments"),
     "offers and requests": Wording("limit.offers_and_requests", "too many offers and requests"),
     "pictures": Wording("limit.pictures", "too many pictures"),
     "reports": Wording("limit.reports", "too many reports"),

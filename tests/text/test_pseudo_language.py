@@ -26,6 +26,7 @@ from tests.puzzles import examples
 from tests.support import mail_programs
 from tests.support.clients import Client
 from tests.support.games import APART, CAPTURE, OPENING, SHUFFLE, Match, won_duel
+from tests.support.tournaments import Event
 from tests.text.pseudo import faults, shown
 from triapon_site.accounts import letters
 
@@ -96,6 +97,7 @@ def test_every_page_and_its_empty_form(findings, pages, puzzles, worker, ada, be
     findings.allowed |= {puzzle.pk for puzzle in puzzles}
     parts = {"game_id": game.id, "puzzle_id": puzzles[0].pk, "name": "ada", "number": 1, "token": "1-a-b"}
     parts["secret"] = re.search(r"/invitations/([\w-]+)", pages(ada).get(game.url).text)[1]
+    parts["tournament_id"] = Event(ada, [ben], name="1", start=False).id
     paths = [reverse(name, args=[parts[each] for each in needs]) for name, needs in page_routes()]
     assert len(paths) > 45
     for reader in (None, ada):
@@ -224,6 +226,18 @@ def test_the_states_of_a_game_and_every_kind_of_notice(findings, unread, pages, 
     for words in ("hint", "hint", "1 2 3", "h3-h4", "h3-h2", "board"):
         replies.receive(mail_programs.reply(puzzle, words).as_bytes())
     findings.mails(post.take(ada))
+    event = Event(ada, players, name="1", position=APART)
+    event.direct("extend", seconds=60, reason="2")
+    topic = f"tournament-{event.id}"
+    outbox.post([Notice(player=ben.player, kind="tournament_reply", topic=topic, data={"answers": ""})])
+    findings.allowed |= {each["id"] for each in event.games()}
+    findings.mails(post.take())
+    event.decide(event.games()[0])
+    for tab in ("", "/crosstable", "/boards", "/log", "/direct"):
+        findings.page(pages(ada).get(event.url + tab))
+    event.decide_all()
+    look(game)
+    findings.page(pages(ada).get("/players/ada"))
     findings.places.update({f"never sent: {name}": () for name in unread})
     findings.assert_none()
 

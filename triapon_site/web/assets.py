@@ -25,7 +25,19 @@ PREFIX = "/assets/"
 ICON_SIZES = (180, 192, 512)
 
 _FOLDER = Path(__file__).parent / "static" / "web"
-_STYLES = ("theme", "frame", "boxes", "controls", "board", "table", "panels", "charts", "learning", "pages")
+_STYLES = (
+    "theme",
+    "frame",
+    "boxes",
+    "controls",
+    "board",
+    "table",
+    "panels",
+    "charts",
+    "learning",
+    "pages",
+    "tournaments",
+)
 _ICONS = {f"icon-{size}.png": size for size in ICON_SIZES}
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml", "png": "image/png"}
 _IMPORT = re.compile(r'^import [^"]*"(\.[^"]+)";', re.MULTILINE)

@@ -7,10 +7,13 @@ import time
 from collections import Counter, defaultdict
 from random import Random
 
+from tests.faults.entrants import Entrants
 from tests.faults.players import Correspondent, Trio
 from tests.faults.stage import Stage
 from tests.support.newcomer import text_of
 from tests.support.servers import wait_for
+
+ENTRANTS = 4
 
 _MAKE_PEOPLE = """
 from games.players import accounts, models, tokens
@@ -22,14 +25,13 @@ models.Player.objects.update(email_verified=True)
 
 
 def _seat_people(stage, count, seed):
-    """The trios, and whoever plays by mail."""
-    names = [f"player{number}" for number in range(3 * count + 1)]
+    """The trios, whoever plays by mail, and the entrants of tournaments."""
+    names = [f"player{number}" for number in range(3 * count + ENTRANTS + 1)]
     tokens = stage.site.run("shell", "--no-imports", "-c", _MAKE_PEOPLE.format(names=names)).stdout.split()
     clients = [(name, stage.site.client(token)) for name, token in zip(names, tokens, strict=True)]
     trios = [Trio(dict(clients[3 * at : 3 * at + 3]), seed + at, games_at_once=3) for at in range(count)]
-    return trios, [
-        Correspondent(dict(clients[-1:]), seed, stage.smtp, stage.mailbox)
-    ] if stage.mailbox else []
+    by_mail = [Correspondent(dict(clients[-1:]), seed, stage.smtp, stage.mailbox)] if stage.mailbox else []
+    return trios, by_mail, Entrants(dict(clients[3 * count : -1]), seed)
 
 
 def _inject(stage, trios, rng, rounds, repeat):
@@ -142,11 +144,12 @@ def fault_run(*, seed, rounds, embedded, repeat=1, trios=2, sweep=True, patience
     """Each round injects every fault, in a seeded order. Raises AssertionError if anything was lost."""
     with Stage(embedded=embedded, sweep=sweep) as stage:
         stage.open()
-        people, by_mail = _seat_people(stage, trios, seed)
-        for trio in people + by_mail if rounds else []:
+        people, by_mail, entrants = _seat_people(stage, trios, seed)
+        playing = [*people, *by_mail, entrants] if rounds else []
+        for trio in playing:
             trio.start()
         faults = _inject(stage, people, Random(seed), rounds, repeat) if rounds else {}
-        for trio in people + by_mail if rounds else []:
+        for trio in playing:
             trio.is_wanted = False
             trio.join()
         # Only the sweep can wake this game's bots.
@@ -164,6 +167,8 @@ def fault_run(*, seed, rounds, embedded, repeat=1, trios=2, sweep=True, patience
         for correspondent in by_mail:
             assert set(correspondent.faults) <= (set() if embedded else {503}), correspondent.faults
             found.update(replies=_check_replies(correspondent, patience))
+        assert set(entrants.faults) <= (set() if embedded else {503}), entrants.faults
+        found.update(tournaments=entrants.check(stage.smtp, patience))
         _check_site_is_well(stage, people[0], patience)
         return {**faults, **found}
 

@@ -13,6 +13,7 @@ def test_nothing_is_lost_in_a_short_fault_run():
     found = fault_run(seed=1, rounds=1, embedded=EMBEDDED)
     assert found["moves"] >= 25
     assert found["mails_due"]
+    assert found["tournaments"]
 
 
 @pytest.mark.once

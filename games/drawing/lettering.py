@@ -41,7 +41,7 @@ def coordinates() -> str:
 
 def word(name: str) -> str:
     """A hole's name as one path, around the origin."""
-    letter, number = name
+    letter, number = name[0], name[1]
     # Small letters stand on the line of the numbers, though each is drawn around its own centre.
     drop = {"a": 2, "c": 2, "e": 2, "g": 2.5}.get(letter, 0)
     left = -4 if letter in "fi" else -5.7

@@ -36,7 +36,8 @@ _AS_RECEIVED = default.clone(refold_source="none")
 
 
 def has_secret() -> bool:
-    return any(map(settings.ANYMAIL.get, ("WEBHOOK_SECRET", _SIGNING_KEYS.get(settings.MAIL_PROVIDER))))
+    names = ("WEBHOOK_SECRET", _SIGNING_KEYS.get(settings.MAIL_PROVIDER, ""))
+    return any(settings.ANYMAIL.get(name) for name in names)
 
 
 def routes() -> list[URLResolver]:

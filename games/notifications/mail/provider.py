@@ -23,7 +23,9 @@ class ProviderBackend(BaseEmailBackend):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self._api = get_connection(f"anymail.backends.{settings.MAIL_PROVIDER}.EmailBackend")
+        self._api: BaseEmailBackend = get_connection(
+            f"anymail.backends.{settings.MAIL_PROVIDER}.EmailBackend"
+        )
 
     def open(self) -> bool | None:
         return self._api.open()
@@ -44,7 +46,7 @@ class ProviderBackend(BaseEmailBackend):
             raise OwnTrouble(error) from error
 
 
-def _for_api(message: EmailMessage) -> EmailMessage:
+def _for_api(message: EmailMessage) -> Any:
     """An API takes a mail's parts, and builds the MIME message itself."""
     parts: Any = copy.copy(message)
     if picture := getattr(message, "picture", None):

@@ -18,7 +18,7 @@ from games.play.mail_commands.vocabulary import Command, fold
 MAX_LINE_LENGTH = 400
 
 HOLE = r"[a-z][0-9]{1,2}"
-STEP_SIGN = rf"(?: ?(?:-+ ?>?|=?>|to) ?| {words.TO} | ?)"
+STEP_SIGN = rf"(?: ?(?:-+ ?>?|=?>|➡|to) ?| {words.TO} | ?)"
 
 # No "?" and no "...", which show doubt.
 _GAP = r"(?:[ ,;:!-]|\.(?!\.))"
@@ -29,13 +29,16 @@ _CLOSING = rf"(?:{_GAP}*(?:(?<![a-z0-9])|(?![a-z0-9]))(?:(?:and|und|et|e) )?{wor
 _TARGET = rf"(?: {words.MARBLE})?(?: {words.TO})?"
 _MOVE = (
     rf"(?:(?:{words.FROM} |{words.TO} )?(?P<origin>{HOLE}){STEP_SIGN}|{words.TO} )?(?P<to>{HOLE})"
-    rf"(?:(?:,? ?[x*:] ?|,? {words.TAKES}{_TARGET} )(?P<capture>{HOLE}))?"
+    rf"(?:(?:,? ?[x*:] ?|[,.;]? {words.TAKES}{_TARGET} )(?P<capture>{HOLE}))?"
     rf"(?:(?:,? ?@ ?|,? {words.BLOCKS}{_TARGET} )(?P<drop>{HOLE}))?"
 )
 _LIST = rf"(?:{words.TO} )?(?P<list>{HOLE}(?:[,;]? ?{words.ELSE} (?:{words.TO} )?{HOLE})+)"
 _LENGTH = rf"(?P<count>[0-9]{{1,4}})(?: ?(?:{words.DAYS}|(?P<weeks>{words.WEEKS})))?"
 
-_MOVE_LINE = re.compile(rf"{_OPENING}(?:{_LEAD_IN}[ :,-]+)?(?:{_MOVE}|{_LIST})(?: {words.NOW})?{_CLOSING}")
+_MOVE_LINE = re.compile(
+    rf"{_OPENING}(?:{_LEAD_IN}[ :,-]+|{words.MARBLE} (?={words.TO} |{words.FROM} ))?"
+    rf"(?:{_MOVE}|{_LIST})(?: {words.TAIL})?{_CLOSING}"
+)
 _COMMAND_LINES = {
     command: re.compile(rf"{_OPENING}{pattern}{_CLOSING}") for command, pattern in words.COMMANDS.items()
 }
@@ -47,15 +50,20 @@ _VACATION_LINES = [
     )
 ]
 _PRELUDE = re.compile(rf"(?:{words.OPENER}(?:{_GAP}+|$)){{0,3}}(?:{_LEAD_IN}{_GAP}*)?")
-_ENDS_IN_COURTESY = re.compile(rf"\b{words.COURTESY}[ ,.!]+$")
+_BEFORE_OWN_NAME = re.compile(rf"(?:\b{words.COURTESY}[ ,.!]+|[0-9](?:[,.!]| ?-+) )$")
+_ORDER = re.compile(rf"{_OPENING}{words.IMPERATIVE} ")
 _NAME = r"[^\W\d][\w-]*"
 _GREETING = re.compile(
     rf"{words.GREETING}(?:,? {words.EVERYBODY}\b"
     rf"| (?P<names>{_NAME}(?: (?:and|und|et|e|&) {_NAME})?)(?= ?[,!:.]|$)|\b){_GAP}*"
 )
-_DOUBT = re.compile(rf"\b(?:{words.CORRECTION}|{words.HESITATION}|{words.CONDITION}|never|nie|jamais|mai)\b")
+_DOUBT = re.compile(
+    rf"\b(?:{words.CORRECTION}|{words.HESITATION}|{words.CONDITION}|{words.SEQUEL}|{words.MISGIVING})\b"
+)
 # Bold type and quotation marks, around a move or the whole line.
 _EMPHASIS = re.compile(r"""(?<![a-z0-9])[*_"“„«'] ?([^*_"“”„«»]+?) ?[*_"“”»'](?![a-z0-9])""")
+# Below these, "no time, sorry" gives the reason, and takes nothing back.
+_WITH_EXCUSES = {Command.DECLINE, Command.NO, Command.VACATION, Command.RESIGN, Command.HELP, Command.HINT}
 
 
 @dataclass(frozen=True)
@@ -103,17 +111,29 @@ def read(text: str, *, signature: str = "", names: Collection[str] = ()) -> Read
     # A move is no part of a signature, unless the sender's program has marked it as one.
     closing = takewhile(lambda line: line.strip("-—_"), signature.splitlines())
     said += [line for line in (*unmarked, *closing) if _read_line(line).move] + afterwords
-    rest = [*unmarked, *signature.splitlines()]
-    prose = "\n".join(line for line in said if not _read_line(line).is_sure)
+    said += [line for line in unmarked if _read_line(line).command]
+    rest = [line for line in (*unmarked, *signature.splitlines()) if fold(line) not in names]
+    prose = "\n".join(_without_say(line) for line in said if _is_news(_read_line(line), reading))
     if not reading.is_sure:
         aside = [each for each in re.split(r"(?<=[.!?]) ", first)[1:] if not remarks.holes_in(each)]
         remark = "\n".join(filter(None, [" ".join(aside), prose])) if remarks.holes_in(first) else ""
         return replace(reading, hint="\n".join([first, *said]), remark=remark)
-    if remarks.casts_doubt(said, rest, remarks.holes_in(first)):
+    is_contradicted = any(_read_line(line).move not in (None, reading.move) for line in said)
+    wavers = reading.command not in _WITH_EXCUSES and remarks.wavers(said, rest)
+    if is_contradicted or wavers or remarks.casts_doubt(said, rest, remarks.holes_in(first)):
         later = [line for line in (*said, *rest) if remarks.corrects(line)]
         hint = later[-1] if later else first if remarks.holes_in(first) else "\n".join(said)
         return Reading(message=reading.message, hint=hint, remark="" if later else prose, is_corrected=True)
     return replace(reading, hint=first, remark=prose)
+
+
+def _is_news(below: Reading, first: Reading) -> bool:
+    """A second command is not obeyed, and its sender has to hear of that."""
+    return not below.is_sure or below.command not in (None, Command.YES, first.command)
+
+
+def _without_say(line: str) -> str:
+    return line[say.end() :] if (say := words.SAY.match(line)) else line
 
 
 def _message(lines: Sequence[str], names: Collection[str], afterwords: Sequence[str]) -> str:
@@ -126,8 +146,9 @@ def _without_name(line: str, names: Collection[str]) -> str:
     """The sender's own, as in "e3, thanks, Ada"."""
     text = fold(line).rstrip(".!")
     for name in names:
-        if text.endswith(f" {name}") and _ENDS_IN_COURTESY.search(text[: -len(name)]):
-            return text[: -len(name)]
+        if text.endswith(f" {name}") and _BEFORE_OWN_NAME.search(text[: -len(name)]):
+            is_plain_name = not (_DOUBT.search(name) or remarks.holes_in(name))
+            return text[: -len(name)].rstrip("- ") if is_plain_name else line
     return line
 
 
@@ -140,7 +161,8 @@ def _without_greeting(line: str) -> str:
         # Any word could stand here, so it has to look like a name, or end the line.
         capitals = {fold(word) for word in re.findall(_NAME, line) if word[0].isupper()}
         is_name = found.end() == len(text) or {names.split()[0], names.split()[-1]} <= capitals
-        if not is_name or _DOUBT.search(names) or re.search(rf"\b{HOLE}\b", names):
+        is_advice = _ORDER.match(text, found.end())
+        if not is_name or is_advice or _DOUBT.search(names) or re.search(rf"\b{HOLE}\b", names):
             return text[found.start("names") :]
     return text[found.end() :]
 

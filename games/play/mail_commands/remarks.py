@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import takewhile
 
 from games.engine.board import HOLE_NAMED
 from games.play.mail_commands import vocabulary as words
@@ -13,6 +14,10 @@ _COURTESY = re.compile(rf"(?:{words.COURTESY}\W*+){{1,4}}")
 _CORRECTION = re.compile(rf"\b{words.CORRECTION}\b")
 _RETRACTION = re.compile(rf"^\W*(?:p\.? ?s\b\W*)?{words.HESITATION}\b|\b{words.RETRACTION}\b")
 _CONDITION = re.compile(rf"\W*{words.CONDITION}\b|\?")
+_SEQUEL = re.compile(rf"\W*{words.SEQUEL}\b")
+_MISGIVING = re.compile(rf"\b{words.MISGIVING}\b(?!-)|^\w+ ?\?")
+_SPACED_HOLE = re.compile(r"\W*[a-i][ -][1-9]\W*")
+_REASSURANCE = re.compile(rf"\b{words.REASSURANCE}\b")
 _PERSONAL = re.compile(r"^p\.? ?s\b|\b(?:i am|i have|i will|i'm|i'd|i'll|i've|ich|je|j'ai|io|sono)\b")
 _SMALL_PRINT = re.compile(
     r"\W*(?:this (?:e-?mail|message)|diese (?:e-?mail|nachricht)|ce (?:message|courriel)|questo messaggio"
@@ -20,6 +25,7 @@ _SMALL_PRINT = re.compile(
 )
 # A longer line of a signature is small print, with its "ignore this" and "do not".
 _SHORT = 60
+_FEW_WORDS = 4
 
 
 def holes_in(line: str) -> list[str]:
@@ -73,10 +79,27 @@ def corrects(line: str) -> bool:
     return bool(holes_in(line) and _CORRECTION.search(fold(line)))
 
 
+def _has_misgiving(line: str, most_words: int) -> bool:
+    text = _REASSURANCE.sub("", _LINK.sub("", fold(line)))
+    is_short = len(re.findall(r"[\w'-]+", text)) <= most_words
+    return bool(_SPACED_HOLE.fullmatch(text) or (is_short and _MISGIVING.search(text)))
+
+
+def wavers(said: Sequence[str], signature: Sequence[str]) -> bool:
+    """Whether a condition or a few uneasy words follow. That is enough to hold back what cannot be undone."""
+    if said:
+        text = _REASSURANCE.sub("", fold(said[0]))
+        if _CONDITION.match(text) or (_SEQUEL.match(text) and not said[0][0].isupper()):
+            return True
+    # A signature has its "Bad Ragaz" and "Think before you print", and small print may end in a short line.
+    own = takewhile(lambda line: len(line) <= _SHORT and not _SMALL_PRINT.match(fold(line)), signature)
+    return any(_has_misgiving(line, _FEW_WORDS) for line in said) or any(
+        _has_misgiving(line, 1 if _is_label(line) else _FEW_WORDS - 1) for line in own
+    )
+
+
 def casts_doubt(said: Sequence[str], signature: Sequence[str], holes: Collection[str]) -> bool:
     """Whether the sender may have thought better of a first line that names `holes`."""
-    if said and _CONDITION.match(fold(said[0])) and not said[0][0].isupper():
-        return True
     if any(not set(holes_in(line)) <= set(holes) for line in said):
         return True
     short = [line for line in signature if len(line) <= _SHORT]

@@ -52,12 +52,12 @@ GREETING = _any(
 )
 EVERYBODY = _any(
     "triapon(?:[ -]team)?|all|everyone|everybody|there|both|you two|folks|guys|friends|team|again",
-    "zusammen|alle|allerseits|miteinander|mitenand|ihr(?: beiden?| zwei)?|leute",
+    "zusammen|zae?me|alle|allerseits|miteinander|mitenand|ihr(?: beiden?| zwei)?|leute",
     "(?:a )?(?:tous|toutes)|tout le monde|les amis",
     "(?:a )?tutt[ie]|ragazzi|amici",
 )
 _THANKS = _any(
-    "(?:many )?thanks(?: a lot| all| again)?|thank you(?: very much)?|thx|cheers",
+    "(?:many )?thanks(?: a lot| all| again)?|thank you(?: very much)?|thx|tx|ty|cheers(?: mate)?",
     "danke(?: ?(?:schoe?n|sehr))?|(?:vielen|besten|herzlichen) dank",
     "merci(?: beaucoup| bien| vielmals?)?",
     "grazie(?: mille| tante)?",
@@ -69,13 +69,15 @@ _SORRY_TO_BE_LATE = _any(
     "(?:desolee?|pardon) (?:pour le|du) retard",
     "scusa(?:te)?(?: per)? il ritardo",
 )
+# Italian for "yes", and French for "if".
+_SI = "si(?=[,.!]| accett)"
 OPENER = _any(_THANKS, _PLEASE, _SORRY_TO_BE_LATE, "ok|okay|yes|right|so|then|now|also|gut|ja|dann|jetzt",
-              "oui|bon|alors|voila|si|allora|ecco|va bene")  # fmt: skip
+              "oui|bon|alors|voila", _SI, "allora|ecco|va bene")  # fmt: skip
 COURTESY = _any(
     _THANKS,
     _PLEASE,
     _SORRY_TO_BE_LATE,
-    "good luck|have fun|your (?:turn|move)|over to you|(?:(?:best|kind|warm) )?regards|best(?: wishes)?",
+    "good luck|gl|have fun|your (?:turn|move)|over to you|(?:(?:best|kind|warm) )?regards|best(?: wishes)?",
     "all the best|bye|see you|xx+",
     "viel (?:glue?ck|spass|erfolg)|du bist dran|ihr seid dran|tschue?ss|bis bald|[lv]g|mfg",
     "(?:(?:mit )?(?:viele|liebe|beste|schoe?ne|herzliche|freundliche)n? )?grue?ss(?:en?)?",
@@ -88,25 +90,36 @@ LEAD_IN = _any(
     "(?:(?:i|i'?ll|i will|i shall|i'd like to|i would like to|i want to|i'm going to|let's|let me) )?"
     "(?:play|move|place|put|take|choose|pick|try|do|fly|go(?: with| for)?)",
     "(?:i'?m |i am )?(?:playing|moving|placing|taking|choosing|flying|going(?: with| for)?)",
-    "(?:here(?: is|'s) )?my (?:next )?(?:move|choice)(?: is)?",
+    "(?:here(?: is|'s) )?my (?:next )?(?:move|choice)(?: is)?|i'd like|i would like",
     "(?:ich )?(?:spiele?|setze?|lege?|ziehe?|nehme?|wae?hle?|gehe?|fahre?|springe?|platziere?)(?: ich)?",
-    "(?:hier (?:ist )?)?mein (?:nae?chster )?zug(?: ist| lautet)?|zug",
+    "(?:hier (?:ist )?)?mein (?:nae?chster )?zug(?: ist| lautet)?|zug|ich moe?chte",
     "(?:je )?(?:joue|pose|place|mets|deplace|bouge|prends|choisis|vais|saute)|j'avance",
-    "(?:je vais )?(?:jouer|poser|placer|prendre)|(?:voici )?mon coup(?: est)?|coup",
+    "(?:je vais )?(?:jouer|poser|placer|prendre)|(?:voici )?mon coup(?: est)?|coup|pour moi|ce sera",
     "(?:io )?(?:gioco|metto|muovo|sposto|piazzo|posiziono|prendo|scelgo|vado|salto)",
     "(?:la )?mia mossa(?: e)?|mossa",
 )
+# Lead-ins that, after somebody's name, tell that person what to do.
+IMPERATIVE = _any(
+    "play|move|place|put|take|choose|pick|try|do|fly|go",
+    "(?:spiel|setz|leg|zieh|wae?hl|geh|fahr|spring|platzier)e?(?!e? ich)",
+    "joue|pose|mets|deplace|bouge|prends|choisis|saute",
+)
 MARBLE = _any(
     "(?:(?:my|a|the) )?(?:marble|piece|stone)|mine|it|one",
-    "(?:meinen?|einen?|die|den) (?:kugel|murmel|stein|figur)",
+    "(?:(?:meinen?|einen?|die|den) )?(?:kugel|murmel|stein|figur)",
     "(?:ma|mon|une?|la|le) (?:bille|boule|pion|piece)",
     "(?:(?:la|una) (?:mia )?)(?:biglia|pallina|pedina)",
 )
 NOW = _any(
     "now|this time|then|it is", "jetzt|diesmal|nun|mal", "maintenant|cette fois", "ora|adesso|stavolta"
 )
+# What may close a move's sentence.
+TAIL = _any(NOW, "for me|is my move", "setzen|legen|ziehen|spielen|fue?r mich", "pour moi", "per me")
 FROM = _any("from", "von", "de|depuis", "da")
-TO = _any("to|on|onto|at|in|into", "nach|auf|zu", "vers|a|en|sur", "su")
+TO = _any(
+    "(?:to|on|onto|at|in|into)(?: hole)?", "(?:nach|auf|zu)(?: (?:das )?feld)?",
+    "(?:vers|a|en|sur)(?: la case)?", "su|(?:sulla|nella) casella",
+)  # fmt: skip
 TAKES = _any(
     "(?:and )?(?:i |i'?ll )?(?:takes?|taking|captures?|capturing|removes?|removing)",
     "(?:und )?(?:ich )?(?:nehme?|nimmt?|schlage?|schlae?gt|entferne)",
@@ -179,7 +192,7 @@ SAY = re.compile(
 # Beside a hole.
 CORRECTION = _any(
     r"no(?!\.? ?\d)|not|sorry|oops|wait|rather|instead|actually|meant?",
-    "better|correction|typo|make (?:it|that)|or",
+    "better|correction|typo|make (?:it|that)|or|edit|change|update",
     "nein|nicht|doch|halt|lieber|besser|statt|stattdessen|meinte?|korrektur|oder|entschuldigung",
     "non|pas|pardon|plutot|finalement|desolee?|oups|erreur|ou",
     "anzi|scusa|scusate|invece|meglio|piuttosto|intendevo|correzione|oppure",
@@ -189,17 +202,40 @@ HESITATION = _any(
     r"(?:no|nein|non|wait|warte|attends|attendez|aspetta|aspettate|stopp?|halt|moment)"
     r"(?= ?[^\w ](?! ?\d)| no|$)",
     "(?:sorry|pardon|scusa)[, ]+(?:no|nein|non|wait)|no wait|nein doch|hm+|oops|oups|ups",
-    "actually|or|not|maybe|perhaps|hold on|hang on|wait a (?:sec|second|minute|moment)|correction",
-    "oder|doch|nicht|lieber nicht|vielleicht|korrektur",
-    "ou|pas|peut-etre|en fait|finalement",
+    "actually|or|maybe|perhaps|hold on|hang on|wait a (?:sec|second|minute|moment)|correction",
+    "oder|doch|lieber nicht|vielleicht|korrektur",
+    "ou|peut-etre|en fait|finalement",
     "oppure|anzi|forse",
 )
-# At the start of the next line, where the sentence of the move goes on.
+# At the start of the next line.
 CONDITION = _any(
-    "if|only if|unless|but|is|was|would|provided|else|otherwise",
-    "wenn|falls|nur wenn|ausser|aber|ist|wae?re?|sonst",
-    "si|sauf|seulement si|mais|est|serait|sinon",
-    "se|solo se|a meno che|ma|sarebbe|altrimenti",
+    "(?:but )?(?:only )?if|unless|provided|as long as|not|else|otherwise",
+    "(?:aber )?(?:nur )?(?:wenn|falls)|sofern|ausser|nicht|sonst",
+    "(?:mais )?(?:seulement )?(?:si|s'il(?! (?:te|vous) plait))|sauf|a condition|pas|sinon",
+    "(?:ma )?(?:solo )?se|a meno che|purche|altrimenti",
+)
+# The same, in small letters: the sentence of the move goes on.
+SEQUEL = _any(
+    "but|is|was|would|could|might|looks|seems|loses",
+    "aber|ist|wae?re?|wue?rde|scheint|verliert",
+    "mais|est|serait|semble|perd",
+    "ma|sarebbe|sembra|perde",
+)
+# Anywhere in a line of a few words, which is too short to be about anything but the move.
+MISGIVING = _any(
+    r"no(?!\.? ?\d)|nope|nah|not|never|\w+n't|dont|wont|cant|wait|stop|hold|wrong|error|bad|oops|other",
+    "cancel\\w*|undo|ignore|disregard|delete|retract|revoke|think|guess|probably|maybe|perhaps|unsure",
+    "nein|nee|noe?|nicht|nie|kein\\w*|warte\\w*|stopp|falsch\\w*|fehler|irrtum|quatsch|mist|andere\\w*",
+    "storn\\w+|abbr[eu]ch\\w*|zurue?ck|rue?ckgae?ngig|loe?schen|vielleicht|wahrscheinlich|glaube|unsicher",
+    "non|pas|jamais|attend\\w+|erreur|faux|mauvais|zut|mince|autre|retire|hesite|peut-etre|probablement|crois",
+    "mai|aspett\\w+|errore|sbagli\\w+|altr[ao]|ripens\\w+|ritiro|cancell\\w+|forse|probabilmente|credo",
+)
+# They hold such a word, and are plainly about something else.
+REASSURANCE = _any(
+    "no (?:hard feelings|hurry|rush|problem|worries)|not bad|can't wait",
+    "kein (?:problem|stress)|keine eile|nicht schlecht",
+    "pas (?:mal|de (?:probleme|souci))",
+    "non c'e (?:problema|fretta)|non male",
 )
 # Anywhere.
 RETRACTION = _any(
@@ -207,6 +243,10 @@ RETRACTION = _any(
     "(?:don'?t|do not) (?:play|move|do|send|count)",
     "changed? my mind|second thoughts?|never ?mind|kidding|joking",
     "not (?:yet|sure|that|final)|take (?:that|it) back",
+    r"(?:(?:il)?legale?|allowed|erlaubt|permis|autorise|consentit[ao]|lecit[ao])(?=[\w ]*\?)",
+    "n(?:o|')t (?:yet )?(?:decided|certain)|undecided|(?:i'll|i will|to) confirm|other (?:one|hole|move)",
+    "nehme (?:\\w+ ){1,2}zurue?ck|nicht entschieden|(?:das|den) anderen?(?! \\w)|laisse[zr]? tomber|j'hesite",
+    "non sono (?:sicur|cert)[oa]|non ho (?:ancora )?deciso",
     "wrong (?:move|hole|game)|(?:still|me|to) think(?:ing)?",
     "i meant|did(?:n'?t| not) mean|(?:my|a|by) mistake|typo|meinte|vertippt|voulais dire|suis trompee?",
     "intendevo|volevo dire|ho sbagliato",

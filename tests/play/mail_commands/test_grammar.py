@@ -59,6 +59,11 @@ MOVES = {
         "e3\nAda Lovelace\nRoom B2, London E1 6AN\nb2@example.org https://example.org/a1",
         *("e3\nAda Lovelace, E1 6AN", "e3\nBuilding: C3", "e3\nRoom B2", "e3\n-- \nNo. 5 High Street, E1"),
         "e3\n\nThis e-mail is confidential. If you are not its recipient, please ignore this message.",
+        *("e3 for me", "e3 is my move", "I'd like e3", "Marble to e3", "e3 - Ada", "e3, Ada", "Sì, e3"),
+        *("Hoi zäme, e3", "Ich möchte auf Feld e3 setzen", "Je pose sur la case e3", "Hi Ben, I play e3"),
+        *("e3\nAda\nBad Ragaz\nNon-executive director\nThink before you print", "Hi Triapon, play e3"),
+        "e3\n-- \nAda\nNot all who wander are lost",
+        "e3\nAda\nDiese E-Mail ist vertraulich. Das Kopieren und die Weitergabe sind\nnicht gestattet.",
     ],
     "e3-e4": [
         *("*e3-e4*", "e3-e4 thanks!", "e3-e4 xx", "Thanks! E3–e4", "e3 -> e4", "e3 e4", "ｅ３－ｅ４"),
@@ -67,6 +72,7 @@ MOVES = {
     "e3-e4xg2": [
         *("E3 — E4 × G2", "e3e4xg2", "e3 to e4, taking g2", "e3-e4, x g2", "e3 nach e4 und schlage g2"),
         *("e3 vers e4 en prenant g2", "Sposto e3 in e4 e prendo g2", "e3-e4 and I take the marble on g2"),
+        "e3 ➡️ e4. I take g2",
     ],
     "e3-e4xg2@b1": ["e3-e4xg2@b1", "e3 to e4, take g2 and block b1"],
 }
@@ -121,6 +127,36 @@ def test_doubt_plays_nothing():
     assert [words for words in doubtful if read(words).is_sure] == []
 
 
+def test_second_thoughts_that_name_no_other_hole_play_nothing():
+    below = (
+        "Nope/Cancel!/please ignore/That was wrong/Oh no/I don't want that/right?/probably/the other one/f 3/"
+        "Is that move even allowed here?/If it's still free by then/Unless Ben has taken it/loses at once/"
+        "I haven't decided yet, to be honest/Falsch/Bitte nicht ausführen/Ach nein/Warte mal/Stornieren/"
+        "Ich nehme das lieber wieder zurück/Euh non/C'est une erreur/J'hésite encore/Laisse tomber/"
+        "Sbagliato/Ci ripenso/Non sono sicuro/Aspetta un attimo/Ada\nplease cancel/Cheers\nAda\nEdit: F3"
+    )
+    firsts = ("e3", "e3-e4xg2", "e3, else d2", "accept", "yes")
+    texts = [f"{first}\n{line}" for first in firsts for line in below.split("/")]
+    assert [text for text in [*texts, "e3-e4\ne4-e3"] if read(text).is_sure] == []
+
+
+def test_advice_and_conditions_are_no_moves():
+    lines = ("Hi Ben, take e3", "Salut Ben, joue e3", "Hallo Ben, spiel e3", "Si je joue e3", "Si e3")
+    assert [line for line in lines if read(line).is_sure] == []
+    assert str(grammar.read("e3 - e4", names=["e4"]).move) == "e3-e4"
+
+
+def test_an_excuse_takes_no_refusal_back():
+    assert read("decline\nNo time, sorry").command is Command.DECLINE
+    assert read("Urlaub 7 Tage\nBin nicht da").days == 7
+
+
+def test_a_command_below_a_move_is_not_dropped_in_silence():
+    for below, remark in {"draw": "draw", "Resign": "Resign", "say Well played": "Well played"}.items():
+        reading = read(f"e3\n{below}")
+        assert (str(reading.move), reading.command, reading.remark) == ("e3", None, remark)
+
+
 def test_a_hole_that_there_is_not_is_named():
     assert "row e ends at e5" in str(read("e9").error)
     assert "row e ends at e5" in str(read("e3, else e9").error)
@@ -131,6 +167,9 @@ def test_words_below_a_move_are_kept_apart_from_the_signature():
         "I am in hospital for two weeks, please wait",
         "Sorry, ich war krank.",
         "Nice game so far!",
+        "No hard feelings!",
+        "How was your holiday?",
+        "Je ne serai pas là demain.",
     ):
         for text in (f"e3\n{words}", f"e3\n\n{words}\n\nBest regards\nAda\nRoom B2", f"e3\n{words}\nada"):
             assert (str(read(text).move), read(text).remark) == ("e3", words)

@@ -50,6 +50,10 @@ def entered_by(tournaments: QuerySet[Tournament], player: Player) -> QuerySet[To
     return tournaments.filter(entries__player=player)
 
 
+def entered_or_directed_by(tournaments: QuerySet[Tournament], player: Player) -> QuerySet[Tournament]:
+    return tournaments.filter(Q(pk__in=player.entries.values("tournament")) | Q(director=player))
+
+
 def won_by(tournaments: QuerySet[Tournament], player: Player) -> QuerySet[Tournament]:
     return tournaments.filter(entries__player=player, entries__place=1)
 

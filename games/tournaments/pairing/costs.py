@@ -8,7 +8,9 @@ from itertools import permutations
 
 Triple = tuple[int, int, int]
 
-COLOUR, WIDE_TABLE, SPREAD, BYE_SCORE, THIRD_COLOUR, REPEAT, BLOCK = (10 ** (7 * rank) for rank in range(7))
+COLOUR, WIDE_TABLE, SPREAD, BYE_SCORE, THIRD_COLOUR, REPEAT, BLOCK = (
+    int(10 ** (7 * rank)) for rank in range(7)
+)
 
 
 @dataclass

@@ -27,7 +27,7 @@ def tournaments(request: HttpRequest) -> HttpResponse:
     me, shown = viewer(request), request.GET.get("show", "")
     found = selectors.listed(me)
     if shown == "mine" and me:
-        found = found.filter(own_status__isnull=False) | found.filter(director=me)
+        found = selectors.entered_or_directed_by(found, me)
     else:
         shown = shown if shown in (Tournament.Status.RUNNING, Tournament.Status.FINISHED) else "open"
         found = found.filter(status=shown)

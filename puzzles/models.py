@@ -56,6 +56,9 @@ class Puzzle(Rated):
     count = models.PositiveSmallIntegerField()
     within = models.PositiveSmallIntegerField()
     solution = models.TextField()
+    variations = models.TextField(  # noqa: DJ001
+        null=True, blank=True, help_text="Other proved lines, between commas. Null until they are worked out."
+    )
     themes = models.CharField(max_length=200, blank=True)
     title = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True, help_text="Solvers see it beforehand.")
     status = models.CharField(max_length=9, choices=Status, default=Status.CANDIDATE)
@@ -65,7 +68,10 @@ class Puzzle(Rated):
     votes = models.IntegerField(default=0, help_text="Up less down.")
 
     class Meta:
-        indexes = [models.Index(fields=["status", "rating"], name="puzzle_by_rating")]
+        indexes = [
+            models.Index(fields=["status", "rating"], name="puzzle_by_rating"),
+            models.Index(fields=["status"], name="puzzle_to_study", condition=Q(variations__isnull=True)),
+        ]
 
     def __str__(self) -> str:
         return self.id

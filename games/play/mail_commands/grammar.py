@@ -50,6 +50,7 @@ _VACATION_LINES = [
     )
 ]
 _PRELUDE = re.compile(rf"(?:{words.OPENER}(?:{_GAP}+|$)){{0,3}}(?:{_LEAD_IN}{_GAP}*)?")
+_SIGN_OFF = re.compile(rf"{words.THANKS}{_END}")
 _BEFORE_OWN_NAME = re.compile(rf"(?:\b{words.COURTESY}[ ,.!]+|[0-9](?:[,.!]| ?-+) )$")
 _ORDER = re.compile(rf"{_OPENING}{words.IMPERATIVE} ")
 _NAME = r"[^\W\d][\w-]*"
@@ -58,7 +59,8 @@ _GREETING = re.compile(
     rf"| (?P<names>{_NAME}(?: (?:and|und|et|e|&) {_NAME})?)(?= ?[,!:.]|$)|\b){_GAP}*"
 )
 _DOUBT = re.compile(
-    rf"\b(?:{words.CORRECTION}|{words.HESITATION}|{words.CONDITION}|{words.SEQUEL}|{words.MISGIVING})\b"
+    rf"\b(?:{words.CORRECTION}|{words.HESITATION}|{words.CONDITION}|{words.SEQUEL}|{words.MISGIVING}"
+    rf"|{words.WARNING})\b"
 )
 # Bold type and quotation marks, around a move or the whole line.
 _EMPHASIS = re.compile(r"""(?<![a-z0-9])[*_"“„«'] ?([^*_"“”„«»]+?) ?[*_"“”»'](?![a-z0-9])""")
@@ -102,6 +104,9 @@ def read(text: str, *, signature: str = "", names: Collection[str] = ()) -> Read
     names = {fold(name) for name in names if name}
     at = next((at for at, line in enumerate(lines) if not _is_prelude(line, lines[at + 1 :])), len(lines))
     first, *below = lines[at:] or [""]
+    if at and _ORDER.match(fold(first)) and any(map(_greets_by_name, lines[:at])):
+        # As on one line, it may be advice to that person.
+        first = " ".join(lines[: at + 1])
     afterwords = [line for line in signature.splitlines() if remarks.is_personal(line)]
     if say := words.SAY.match(first):
         return Reading(command=Command.SAY, message=_message([first[say.end() :], *below], names, afterwords))
@@ -167,11 +172,16 @@ def _without_greeting(line: str) -> str:
     return text[found.end() :]
 
 
+def _greets_by_name(line: str) -> bool:
+    return bool((found := _GREETING.match(fold(line))) and found["names"])
+
+
 def _is_prelude(line: str, below: Sequence[str]) -> bool:
     """A greeting or a lead-in on a line of its own."""
     if not below or len(line) > MAX_LINE_LENGTH or _read_line(line).is_sure:
         return False
-    return bool(_PRELUDE.fullmatch(_without_greeting(line)))
+    # What stands below a bare "Thanks" may be a signature.
+    return bool(_PRELUDE.fullmatch(_without_greeting(line))) and not _SIGN_OFF.fullmatch(fold(line))
 
 
 def _read_line(line: str) -> Reading:

@@ -16,7 +16,14 @@ _RETRACTION = re.compile(rf"^\W*(?:p\.? ?s\b\W*)?{words.HESITATION}\b|\b{words.R
 _CONDITION = re.compile(rf"\W*{words.CONDITION}\b|\?")
 _SEQUEL = re.compile(rf"\W*{words.SEQUEL}\b")
 _MISGIVING = re.compile(rf"\b{words.MISGIVING}\b(?!-)|^\w+ ?\?")
-_SPACED_HOLE = re.compile(r"\W*[a-i][ -][1-9]\W*")
+_CAPITAL_SEQUEL = re.compile(rf"\W*{words.CAPITAL_SEQUEL}\b")
+_ABOUT_THE_MOVE = re.compile(rf"\b{words.ABOUT_THE_MOVE}\b|[❌🚫⛔✋🛑🤔❓]")
+_REFERENCE = re.compile(rf"\b{words.REFERENCE}\b")
+_DENIAL = re.compile(rf"\b{words.DENIAL}\b|\?")
+_CLAUSE = re.compile(r"[^,.;:!?]+\??")
+# It would be a hole, or the end of one, but for a slip of the finger.
+_NEAR_HOLE = re.compile(r"\b[a-z][0-9]\b")
+_SPACED_HOLE = re.compile(r"\W*(?:[a-i][ -])?[1-9]\W*")
 _REASSURANCE = re.compile(rf"\b{words.REASSURANCE}\b")
 _PERSONAL = re.compile(r"^p\.? ?s\b|\b(?:i am|i have|i will|i'm|i'd|i'll|i've|ich|je|j'ai|io|sono)\b")
 _SMALL_PRINT = re.compile(
@@ -65,6 +72,8 @@ def _is_label(line: str) -> bool:
         return False
     if courtesy:
         parts = parts[len(courtesy[0].split()) :]
+    if _ABOUT_THE_MOVE.match(text):
+        return False
     if line.endswith(("!", "?")) or (line.isupper() and len(parts) > 2) or _CORRECTION.search(text):
         return False
     if len(parts) == 1 and holes_in(line):
@@ -85,11 +94,19 @@ def _has_misgiving(line: str, most_words: int) -> bool:
     return bool(_SPACED_HOLE.fullmatch(text) or (is_short and _MISGIVING.search(text)))
 
 
+def _is_about_the_move(line: str) -> bool:
+    text = _REASSURANCE.sub("", _LINK.sub("", fold(line)))
+    if _ABOUT_THE_MOVE.search(text) or (_NEAR_HOLE.search(text) and _CORRECTION.search(text)):
+        return True
+    return any(_REFERENCE.search(each) and _DENIAL.search(each) for each in _CLAUSE.findall(text))
+
+
 def wavers(said: Sequence[str], signature: Sequence[str]) -> bool:
-    """Whether a condition or a few uneasy words follow. That is enough to hold back what cannot be undone."""
+    """Whether a condition, a few uneasy words or words about the move follow, and so hold it back."""
     if said:
         text = _REASSURANCE.sub("", fold(said[0]))
-        if _CONDITION.match(text) or (_SEQUEL.match(text) and not said[0][0].isupper()):
+        sequel = _CAPITAL_SEQUEL if said[0][0].isupper() else _SEQUEL
+        if _CONDITION.match(text) or sequel.match(text) or any(map(_is_about_the_move, said)):
             return True
     # A signature has its "Bad Ragaz" and "Think before you print", and small print may end in a short line.
     own = takewhile(lambda line: len(line) <= _SHORT and not _SMALL_PRINT.match(fold(line)), signature)

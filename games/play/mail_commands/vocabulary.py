@@ -10,7 +10,10 @@ from functools import lru_cache
 
 from games.engine.notation import tidy
 
-_SPELLINGS = str.maketrans({"ß": "ss", "’": "'", "‘": "'", "`": "'"})
+# The last three strike a letter out, and must not vanish as accents do.
+_SPELLINGS = str.maketrans(
+    {"ß": "ss", "’": "'", "‘": "'", "`": "'"} | dict.fromkeys("\u0335\u0336\u0338", "~")
+)
 
 
 @lru_cache(maxsize=512)
@@ -56,7 +59,7 @@ EVERYBODY = _any(
     "(?:a )?(?:tous|toutes)|tout le monde|les amis",
     "(?:a )?tutt[ie]|ragazzi|amici",
 )
-_THANKS = _any(
+THANKS = _any(
     "(?:many )?thanks(?: a lot| all| again)?|thank you(?: very much)?|thx|tx|ty|cheers(?: mate)?",
     "danke(?: ?(?:schoe?n|sehr))?|(?:vielen|besten|herzlichen) dank",
     "merci(?: beaucoup| bien| vielmals?)?",
@@ -71,10 +74,10 @@ _SORRY_TO_BE_LATE = _any(
 )
 # Italian for "yes", and French for "if".
 _SI = "si(?=[,.!]| accett)"
-OPENER = _any(_THANKS, _PLEASE, _SORRY_TO_BE_LATE, "ok|okay|yes|right|so|then|now|also|gut|ja|dann|jetzt",
+OPENER = _any(THANKS, _PLEASE, _SORRY_TO_BE_LATE, "ok|okay|yes|right|so|then|now|also|gut|ja|dann|jetzt",
               "oui|bon|alors|voila", _SI, "allora|ecco|va bene")  # fmt: skip
 COURTESY = _any(
-    _THANKS,
+    THANKS,
     _PLEASE,
     _SORRY_TO_BE_LATE,
     "good luck|gl|have fun|your (?:turn|move)|over to you|(?:(?:best|kind|warm) )?regards|best(?: wishes)?",
@@ -86,12 +89,14 @@ COURTESY = _any(
     "buona (?:fortuna|giornata|serata|partita)|tocca a (?:te|voi)|a presto|(?:cordiali )?saluti|ciao",
     r"[:;]-?[)d]|[🙂😊😀😃😄😉👍🙏☺❤][🏻-🏿]?",
 )
+_PLAYS = "(?:spiele?|setze?|lege?|ziehe?|nehme?|wae?hle?|gehe?|fahre?|springe?|platziere?)"
 LEAD_IN = _any(
     "(?:(?:i|i'?ll|i will|i shall|i'd like to|i would like to|i want to|i'm going to|let's|let me) )?"
     "(?:play|move|place|put|take|choose|pick|try|do|fly|go(?: with| for)?)",
     "(?:i'?m |i am )?(?:playing|moving|placing|taking|choosing|flying|going(?: with| for)?)",
     "(?:here(?: is|'s) )?my (?:next )?(?:move|choice)(?: is)?|i'd like|i would like",
-    "(?:ich )?(?:spiele?|setze?|lege?|ziehe?|nehme?|wae?hle?|gehe?|fahre?|springe?|platziere?)(?: ich)?",
+    # "Spiele ich d2" is a question, unless an adverb stands before it.
+    f"(?:ich )?{_PLAYS}|(?:dann|jetzt|nun|diesmal|also) {_PLAYS} ich",
     "(?:hier (?:ist )?)?mein (?:nae?chster )?zug(?: ist| lautet)?|zug|ich moe?chte",
     "(?:je )?(?:joue|pose|place|mets|deplace|bouge|prends|choisis|vais|saute)|j'avance",
     "(?:je vais )?(?:jouer|poser|placer|prendre)|(?:voici )?mon coup(?: est)?|coup|pour moi|ce sera",
@@ -193,6 +198,7 @@ SAY = re.compile(
 CORRECTION = _any(
     r"no(?!\.? ?\d)|not|sorry|oops|wait|rather|instead|actually|meant?",
     "better|correction|typo|make (?:it|that)|or|edit|change|update",
+    "move|play|prefer|zug|spiele|coup|joue|prefere|mossa|gioco|preferisco",
     "nein|nicht|doch|halt|lieber|besser|statt|stattdessen|meinte?|korrektur|oder|entschuldigung",
     "non|pas|pardon|plutot|finalement|desolee?|oups|erreur|ou",
     "anzi|scusa|scusate|invece|meglio|piuttosto|intendevo|correzione|oppure",
@@ -200,12 +206,12 @@ CORRECTION = _any(
 # At the start of a line.
 HESITATION = _any(
     r"(?:no|nein|non|wait|warte|attends|attendez|aspetta|aspettate|stopp?|halt|moment)"
-    r"(?= ?[^\w ](?! ?\d)| no|$)",
+    r"(?!-\w)(?= ?[^\w ](?! ?\d)| no|$)",
     "(?:sorry|pardon|scusa)[, ]+(?:no|nein|non|wait)|no wait|nein doch|hm+|oops|oups|ups",
     "actually|or|maybe|perhaps|hold on|hang on|wait a (?:sec|second|minute|moment)|correction",
     "oder|doch|lieber nicht|vielleicht|korrektur",
     "ou|peut-etre|en fait|finalement",
-    "oppure|anzi|forse",
+    "oppure|anzi|forse|un (?:attimo|momento)",
 )
 # At the start of the next line.
 CONDITION = _any(
@@ -221,10 +227,39 @@ SEQUEL = _any(
     "mais|est|serait|semble|perd",
     "ma|sarebbe|sembra|perde",
 )
+# The same where a phone has put in a capital.
+CAPITAL_SEQUEL = _any(
+    "but|(?:would|could|might) (?:be|lose|have)|(?:is|was) (?:what|taken|just|only|a)|aber|wae?re|war|mais",
+    "serait|sarebbe",
+)
+# Words that are about the move itself, or about how it came to be sent, are no chat.
+ABOUT_THE_MOVE = _any(
+    "(?:this|that) move|holes?|rows?|(?:other|another) game|draft|disregard|i mean|too (?:early|soon)",
+    "sleep on|hold off|on reflection|after all|by accident|what do you think|let me (?:check|look|see)",
+    "diese[nmr] zug|feld|reihe|anderen? (?:partie|spiel)|entwurf|versehen\\w*|ue?berlegt|zu frue?h",
+    "(?:dar|dr)ue?ber schlafen|was (?:meinst|denkst) du|was (?:meint|denkt) ihr|nur (?:so )?eine idee",
+    "ce coup|la case|rangee|autre partie|brouillon|par erreur|trop tot|je (?:retire|plaisante)|a confirmer",
+    "qu'en (?:penses|pensez|dis|dites)",
+    "quest[ao] mossa|casella|altra partita|bozza|per (?:sbaglio|errore)|troppo presto|da confermare",
+    "pensar(?:e|ci)|che ne (?:dici|dite|pensi|pensate)",
+    "(?:only|just) an? (?:test|example|idea|thought)|nur ein (?:test|beispiel|versuch)",
+    "juste une? (?:test|essai|exemple|idee)|solo un[a']? ?(?:test|prova|esempio|idea)",
+)
+# What may stand for the move, where its clause denies or asks something.
+REFERENCE = _any(
+    "(?:the|my) move|(?:play|enter|count|send|use|want) (?:it|this|that)|(?:is|does|was) (?:this|that)",
+    "(?:de[nr]|meinen?) zug|(?:geht|ist|gilt|stimmt) das|das (?:gilt|zae?hlt)",
+    "(?:le|mon) coup|(?:que )?c'est (?:possible|bon|bien|correct)",
+    "la (?:mia )?mossa|va bene",
+)
+DENIAL = _any(r"not|never|\w+n't|dont|nicht|nie|kein\w*|ne|pas|jamais|non|mai")
+# Capitals do not make these a name after a greeting.
+WARNING = _any("careful|beware|avoid|warning|yesterday|vorsicht|achtung|gestern|attention|attenzione|occhio")
 # Anywhere in a line of a few words, which is too short to be about anything but the move.
 MISGIVING = _any(
     r"no(?!\.? ?\d)|nope|nah|not|never|\w+n't|dont|wont|cant|wait|stop|hold|wrong|error|bad|oops|other",
     "cancel\\w*|undo|ignore|disregard|delete|retract|revoke|think|guess|probably|maybe|perhaps|unsure",
+    "jk|a+rgh+|u+h+|u+h?m+|e+r+m*|ae?h+m*|e+u+h+|e+h+m+|boh",
     "nein|nee|noe?|nicht|nie|kein\\w*|warte\\w*|stopp|falsch\\w*|fehler|irrtum|quatsch|mist|andere\\w*",
     "storn\\w+|abbr[eu]ch\\w*|zurue?ck|rue?ckgae?ngig|loe?schen|vielleicht|wahrscheinlich|glaube|unsicher",
     "non|pas|jamais|attend\\w+|erreur|faux|mauvais|zut|mince|autre|retire|hesite|peut-etre|probablement|crois",
@@ -244,8 +279,9 @@ RETRACTION = _any(
     "changed? my mind|second thoughts?|never ?mind|kidding|joking",
     "not (?:yet|sure|that|final)|take (?:that|it) back",
     r"(?:(?:il)?legale?|allowed|erlaubt|permis|autorise|consentit[ao]|lecit[ao])(?=[\w ]*\?)",
-    "n(?:o|')t (?:yet )?(?:decided|certain)|undecided|(?:i'll|i will|to) confirm|other (?:one|hole|move)",
-    "nehme (?:\\w+ ){1,2}zurue?ck|nicht entschieden|(?:das|den) anderen?(?! \\w)|laisse[zr]? tomber|j'hesite",
+    r"(?:not|\w+n't) (?:yet )?(?:decided|certain)|undecided|(?:i'll|i will|to) confirm",
+    "other (?:one|hole|move)",
+    "nehme (?:\\w+ ){1,4}zurue?ck|nicht entschieden|(?:das|den) anderen?(?! \\w)|laisse[zr]? tomber|j'hesite",
     "non sono (?:sicur|cert)[oa]|non ho (?:ancora )?deciso",
     "wrong (?:move|hole|game)|(?:still|me|to) think(?:ing)?",
     "i meant|did(?:n'?t| not) mean|(?:my|a|by) mistake|typo|meinte|vertippt|voulais dire|suis trompee?",

@@ -62,6 +62,7 @@ MOVES = {
         *("e3 for me", "e3 is my move", "I'd like e3", "Marble to e3", "e3 - Ada", "e3, Ada", "Sì, e3"),
         *("Hoi zäme, e3", "Ich möchte auf Feld e3 setzen", "Je pose sur la case e3", "Hi Ben, I play e3"),
         *("e3\nAda\nBad Ragaz\nNon-executive director\nThink before you print", "Hi Triapon, play e3"),
+        *("Dann spiele ich e3", "Hi Ben,\nI play e3"),
         "e3\n-- \nAda\nNot all who wander are lost",
         "e3\nAda\nDiese E-Mail ist vertraulich. Das Kopieren und die Weitergabe sind\nnicht gestattet.",
     ],
@@ -140,8 +141,23 @@ def test_second_thoughts_that_name_no_other_hole_play_nothing():
     assert [text for text in [*texts, "e3-e4\ne4-e3"] if read(text).is_sure] == []
 
 
-def test_advice_and_conditions_are_no_moves():
-    lines = ("Hi Ben, take e3", "Salut Ben, joue e3", "Hallo Ben, spiel e3", "Si je joue e3", "Si e3")
+def test_words_about_the_move_hold_it_back():
+    below = (
+        "That is only a draft/Let me sleep on it/I withdraw this move/One row lower, sorry/"
+        "Please don't enter it yet, I want to check/But only after Ben has answered/Is that a good idea?/"
+        "Would be a blunder/sorry, e9/4/New Move: F3/Kind regards\nAda\nI prefer F3/❌/Argh/"
+        "Der Zug gilt nicht, ich melde mich morgen/Geht das überhaupt?/Aus Versehen abgeschickt/"
+        "Ne tenez pas compte de ce coup/C'était pour une autre partie/Qu'en penses-tu ?/"
+        "Non tenete conto di questa mossa/Ci devo ancora pensare/È solo una bozza/Nur ein Test"
+    )
+    assert [line for line in below.split("/") if read(f"e3\n{line}").is_sure] == []
+
+
+def test_advice_questions_and_conditions_are_no_moves():
+    lines = (
+        *("Hi Ben, take e3", "Salut Ben, joue e3", "Hallo Ben, spiel e3", "Hi Ben,\nplease take e3"),
+        *("Si je joue e3", "Si e3", "Spiele ich e3", "Hallo Vorsicht, e3", "e\u03363\u0336", "Thanks,\nE3"),
+    )
     assert [line for line in lines if read(line).is_sure] == []
     assert str(grammar.read("e3 - e4", names=["e4"]).move) == "e3-e4"
 
@@ -168,6 +184,9 @@ def test_words_below_a_move_are_kept_apart_from_the_signature():
         "Sorry, ich war krank.",
         "Nice game so far!",
         "No hard feelings!",
+        "Nice move, Ben!",
+        "Sorry it took so long, I was not at home",
+        "Was für ein Wetter heute",
         "How was your holiday?",
         "Je ne serai pas là demain.",
     ):

@@ -215,9 +215,13 @@ class Seat(models.Model):
     plan = models.JSONField(null=True, blank=True, help_text="Private to the player.")
     rating = models.SmallIntegerField(null=True, blank=True, help_text="Before the game.")
     rating_change = models.SmallIntegerField(null=True, blank=True)
+    place = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Set with its `Placing`.")
 
     class Meta:
         ordering = ["index"]
+        indexes = [
+            models.Index(fields=["player", "bot_level"], name="seat_unplaced", condition=Q(place=None))
+        ]
         constraints = [models.UniqueConstraint(fields=["game", "index"], name="one_seat_a_colour")]
 
     def __str__(self) -> str:
@@ -267,6 +271,55 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Placing(models.Model):
+    """A seat of a finished game, with all that search and statistics ask of it. `archive.placings` writes it.
+
+    A sitter is a player's id, or a bot's level below zero. `next` moves after it, and `previous` before.
+    """
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)
+    colour = models.PositiveSmallIntegerField()
+    created_at = models.DateTimeField()
+    ended_at = models.DateTimeField()
+    private = models.BooleanField()
+    rated = models.BooleanField()
+    variant = models.CharField(max_length=8)
+    ending = models.CharField(max_length=8)
+
+    sitter = models.BigIntegerField()
+    place = models.PositiveSmallIntegerField()
+    suffered = models.PositiveSmallIntegerField(help_text="Captures, a caretaker's among them.")
+    moves = models.PositiveIntegerField(help_text="Those made by hand.")
+    seconds = models.FloatField(help_text="What those moves took.")
+
+    next_sitter = models.BigIntegerField()
+    next_place = models.PositiveSmallIntegerField()
+    next_made = models.PositiveSmallIntegerField(help_text="Captures from that seat.")
+    next_suffered = models.PositiveSmallIntegerField(help_text="Captures by that seat.")
+    previous_sitter = models.BigIntegerField()
+    previous_place = models.PositiveSmallIntegerField()
+    previous_made = models.PositiveSmallIntegerField()
+    previous_suffered = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "colour"], name="one_placing_a_seat")]
+        # It holds every column, so that a player's thousands of games are a few neighbouring pages.
+        indexes = [
+            models.Index(
+                name="placing_by_sitter",
+                fields=[
+                    *("sitter", "created_at", "game", "private", "rated", "variant", "colour", "place"),
+                    *("next_sitter", "previous_sitter", "next_place", "previous_place", "next_made"),
+                    *("previous_made", "next_suffered", "previous_suffered", "suffered", "moves", "seconds"),
+                    *("ended_at", "ending"),
+                ],
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"place {self.place} in {self.game_id}"
 
 
 class Invitation(models.Model):

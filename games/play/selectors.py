@@ -46,6 +46,11 @@ def also_show(audience: Audience) -> Audience:
     return audience
 
 
+def shown_without_seat(viewer: Player) -> list[QuerySet[Game]]:
+    """The private games of each audience that the viewer belongs to."""
+    return [Game.objects.filter(audience(viewer), private=True) for audience in _audiences]
+
+
 def visible_games(viewer: Player | None) -> QuerySet[Game]:
     shown = Q(private=False)
     if viewer:

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import F
 
 from games.clubs.models import Club
+from games.play.archive import placings
 from games.play.models import Game
 from games.tournaments.models import Table, Tournament
 
@@ -19,4 +20,5 @@ def follow_club(instance: Club, created: bool, raw: bool, **signal: object) -> N
         # So that no round is being paired meanwhile, and in the order of locks everywhere.
         for rows in (tournaments, games):
             list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+        placings.set_private(games, instance.private)
         games.update(private=instance.private, version=F("version") + 1)

@@ -7,6 +7,7 @@ from copy import deepcopy
 from django.db import models, transaction
 from django.db.models import QuerySet
 
+from games.play.archive import placings
 from games.play.events import Event, EventType
 from games.play.game.state import GameState
 from games.play.models import Game, Move, Seat
@@ -61,6 +62,8 @@ class LockedGame(GameState):
                 prepared.insert(self.played)
             if self._events:
                 announce(self.game, self.seats, self._events)
+        if self.game.status == Game.Status.FINISHED and _changes(*self._as_read[0]) & placings.SOURCES:
+            placings.store(self.game, self.seats)
         if self.attendance:
             ratings.note_attendance(stayed=self.attendance)
 

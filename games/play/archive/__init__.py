@@ -1,0 +1,1 @@
+"""Finished games: searching, exporting and counting them."""

@@ -101,6 +101,8 @@ def test_schemathesis_finds_no_500_and_no_mismatch(world, wsgi_app, monkeypatch,
             [operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode]
         )
         real_ids = st.sampled_from([*known.get(operation.path.split("/")[3], []), None])
+        # A stream's schema is that of its events' data, which Schemathesis would hold whole events to.
+        skipped = [checks.response_schema_conformance] if operation.path.endswith("/events") else []
 
         @settings(max_examples=pytestconfig.getoption("fuzz"), phases=[Phase.generate])
         @given(cases, real_ids)
@@ -108,7 +110,7 @@ def test_schemathesis_finds_no_500_and_no_mismatch(world, wsgi_app, monkeypatch,
             if real_id and case.path_parameters:
                 case.path_parameters = dict.fromkeys(case.path_parameters, real_id)
             with transaction.atomic():
-                case.call_and_validate(headers=headers, checks=CHECKS)
+                case.call_and_validate(headers=headers, checks=CHECKS, excluded_checks=skipped)
                 transaction.set_rollback(True)
             tried.add(operation.label)
 

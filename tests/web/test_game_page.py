@@ -1,12 +1,13 @@
 """What the game's page says has happened, and what it is sent of a change."""
 
+import gzip
 import html
-import random
 import re
+from pathlib import Path
 
 from django.utils.html import strip_tags
 
-from games.engine import Ending, History, Position
+from games.engine import Position, Replay
 from games.engine.moves import generate
 from games.play.models import Game
 from games.players import accounts
@@ -130,23 +131,14 @@ def test_a_move_typed_while_signed_out_waits_in_its_box(ada, ben, cleo, pages):
 
 
 def long_game(plies):
-    """Random moves that capture just often enough to keep the game going."""
-    for seed in range(100):
-        chance, history, moves = random.Random(seed), History.from_position(Position.start(), Ending.DRAW), []
-        while len(moves) < plies and not history.result:
-            legal = list(generate(history.position))
-            is_due = history.position.quiet > 45
-            move = chance.choice([each for each in legal if (each.capture is not None) == is_due] or legal)
-            history = history.after(move)
-            moves.append(str(move))
-        if not history.result:
-            return history, moves
-    raise AssertionError("no game lasted")
+    """Of a game of random moves that capture just often enough to keep it going."""
+    moves = (Path(__file__).parents[1] / "data" / "long_game.txt").read_text().split()[:plies]
+    return Replay.from_moves(Position.start(), moves).history, moves
 
 
 def test_an_update_carries_what_changed_however_long_the_game(ada, ben, cleo, pages):
     match, browser, sizes = Match(ada, ben, cleo), pages(ada), {}
-    for plies in (90, 300):
+    for plies in (90, 1000):
         history, moves = long_game(plies)
         Game.objects.update(move_text=" ".join(moves), ply=plies, position=str(history.position), earlier="")
         said = ben.post(f"{match.url}/chat", {"text": "old news"}, expect=201)
@@ -155,6 +147,7 @@ def test_an_update_carries_what_changed_however_long_the_game(ada, ben, cleo, pa
         shown = {"ply": plies, "chat": said["id"], "parts": " ".join(state["digests"])}
         answer = browser.get(f"{match.url}/changes", shown)
         news, sizes[plies] = answer.json(), len(answer.content)
+        print(f"{plies} plies: {sizes[plies]} bytes, {len(gzip.compress(answer.content))} compressed")
         assert (news["chat"], news["moves"]["played"], "options" in news["parts"]) == ([], 1, False)
         assert news["moves"]["html"].count("<button") <= 4
     assert max(sizes.values()) < 20_000

@@ -153,3 +153,17 @@ def test_a_plan_outlives_a_move_and_is_never_dropped_in_silence(visit, trio):
     trio[1].ask("POST", f"{path}/moves", {"move": "b1"})
     blue.finds("Your plan no longer applies: Yellow played b1")
     blue.forgive("409")
+
+
+def test_notes_from_another_tab_are_kept(visit, trio):
+    path = seat(trio)
+    red = visit("phone", trio[0]).open(path)
+    note = red.page.get_by_label("Your notes")
+    trio[0].ask("PUT", f"{path}/note", {"text": "Watch e3."})
+    red.page.get_by_role("tab", name="Notes").tap()
+    note.tap()
+    expect(note).to_have_value("Watch e3.")
+    trio[0].ask("PUT", f"{path}/note", {"text": "Watch e3. And a1."})
+    note.fill("Watch e3. Then i9.")
+    red.finds("Saved.")
+    assert note.input_value() == trio[0].ask("GET", f"{path}/note")["text"] == "Watch e3. And a1. Then i9."

@@ -1,5 +1,6 @@
 // Asking again before something final, and saying briefly how something went.
 
+import { settle } from "./once.js";
 import { byId } from "./text.js";
 
 let fading;
@@ -16,6 +17,9 @@ export function isSure(question, action) {
   dialog.querySelector("[value=yes]").textContent = action;
   dialog.returnValue = "";
   dialog.showModal();
+  // Its "Resign" may appear under the very finger that asked, and the board lies under its buttons.
+  settle(dialog.firstElementChild);
+  dialog.onsubmit = () => settle(byId("main"));
   return new Promise((answer) => {
     dialog.addEventListener("close", () => answer(dialog.returnValue === "yes"), { once: true });
   });

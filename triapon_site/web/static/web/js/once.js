@@ -2,6 +2,19 @@
 
 // A tap this soon after the same action was answered is the second of two.
 const ECHO = 1000;
+const DOUBLE_TAP = 700;
+
+/** What a tap has changed takes no second tap, which would be meant for what stood there before. */
+export function settle(node) {
+  node.classList.add("settling");
+  setTimeout(() => node.classList.remove("settling"), DOUBLE_TAP);
+}
+
+// For a script's button whose second press does something else, such as a stronger hint.
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-settles]");
+  if (button) settle(button);
+});
 
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 

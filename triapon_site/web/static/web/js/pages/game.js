@@ -7,6 +7,7 @@ import { tick } from "../clock.js";
 import { toast } from "../dialog.js";
 import { follow } from "../live.js";
 import { ask, pause } from "../net.js";
+import { settle } from "../once.js";
 import { byId, fill, gettext, given } from "../text.js";
 import { Chat } from "./chat.js";
 import { keepNotes } from "./notes.js";
@@ -15,7 +16,6 @@ import { keepNotes } from "./notes.js";
 const QUICKEST = { bot: 350, person: 1500 };
 const REPLAY_PAUSE = 900;
 const RETRY_PAUSE = 3000;
-const DOUBLE_TAP = 700;
 
 const urls = given("urls");
 let state = { ...given("state"), boardState: given("board-state") };
@@ -54,12 +54,6 @@ const sender = new Sender(urls.moves, state.id, state.seat, {
 });
 const chat = new Chat(state.id, (text) => table.announce(text));
 const siteName = document.title.split(" · ").at(-1);
-
-/** What a tap has changed takes no second tap, which would be meant for what stood there before. */
-function settle(node) {
-  node.classList.add("settling");
-  setTimeout(() => node.classList.remove("settling"), DOUBLE_TAP);
-}
 
 function showPresent(moves) {
   if (sender.pending) return;

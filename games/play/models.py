@@ -74,6 +74,9 @@ class Game(models.Model):
         default=False, db_default=False, help_text="Somebody else seated its players, so none can abort it."
     )
     allows_vacations = models.BooleanField(default=True, db_default=True)
+    for_programs = models.BooleanField(
+        default=False, db_default=False, help_text="Only bot accounts and built-in bots sit here."
+    )
 
     random_seats = models.BooleanField(default=False)
     is_listed = models.BooleanField(default=False, help_text="In the lobby: waiting, public, a seat open.")

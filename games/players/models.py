@@ -209,6 +209,49 @@ class RatingChange(models.Model):
         return round(self.rating) - round(self.rating_before)
 
 
+class LevelRating(models.Model):
+    """A built-in bot's rating among programs. It is made by the first rated game of that level."""
+
+    level = models.PositiveSmallIntegerField(primary_key=True)
+    rating = models.FloatField()
+    deviation = models.FloatField(default=FIRST_DEVIATION)
+    rated_games = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"bot:{self.level}"
+
+
+class LevelRatingChange(models.Model):
+    """Kept so that it can be annulled, which deletes it."""
+
+    level = models.ForeignKey(LevelRating, models.CASCADE, related_name="+", db_index=False)
+    game_id = models.CharField(max_length=8)
+    rating_before = models.FloatField()
+    deviation_before = models.FloatField()
+    rating = models.FloatField()
+    deviation = models.FloatField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game_id", "level"], name="level_rated_once")]
+
+    def __str__(self) -> str:
+        return f"bot:{self.level_id} in {self.game_id}"
+
+
+class Follow(models.Model):
+    """Only `player` knows of it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="follows", db_index=False)
+    followed = models.ForeignKey(Player, models.CASCADE, related_name="followed_by")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "followed"], name="followed_once")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} follows {self.followed_id}"
+
+
 class Block(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="blocks")
     blocked = models.ForeignKey(Player, models.CASCADE, related_name="blocked_by")

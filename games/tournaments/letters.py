@@ -13,6 +13,7 @@ from games.notifications.content import Letter, Line, Section, Summary, link
 from games.notifications.inbound import tokens
 from games.notifications.kinds import Kind
 from games.notifications.models import Channel, Notice
+from games.play.game.points import POINT
 from games.play.notices import links, reply_tokens
 from games.play.notices.letters import game_letter
 from games.play.notices.links import Action
@@ -24,7 +25,7 @@ from games.text.seats import colour_name, seat_name
 from games.text.times import moment
 from games.tournaments import descriptions, notices, selectors
 from games.tournaments.models import Act, Entry, Table, Tournament
-from games.tournaments.standings import BYE, POINT, Row, standings
+from games.tournaments.standings import BYE, Row, standings
 
 # The number of both is the entry. A question's has its notice too.
 REPLY_CODE, QUESTION_CODE = "e", "eq"

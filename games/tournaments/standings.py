@@ -5,23 +5,11 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from games.engine import Colour
+from games.play.game.points import PLACES, POINT, sixths_for
 from games.play.models import Seat
 from games.tournaments.models import Entry, Table, Tournament
 
-# Points are counted in sixths, in which every share of a table is whole.
-POINT = 6
-_PLACES = (3 * POINT, POINT, 0)
-BYE = sum(_PLACES) // 3
-
-
-def sixths_for(ranks: Sequence[int], colour: int) -> int:
-    """Those who share a place split the points of the places that they span.
-
-    >>> [sixths_for((1, 3, 1), colour) / POINT for colour in range(3)]
-    [2.0, 0.0, 2.0]
-    """
-    first, sharing = ranks[colour] - 1, ranks.count(ranks[colour])
-    return sum(_PLACES[first : first + sharing]) // sharing
+BYE = sum(PLACES) // 3
 
 
 @dataclass(frozen=True)

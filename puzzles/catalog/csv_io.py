@@ -1,7 +1,6 @@
 """Puzzles as CSV: written plainly, and read as spreadsheets save them."""
 
 import csv
-import io
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from games.engine.errors import quoted
 from games.engine.notation import tidy
 from games.play.game.records import decode_file
 from games.search.prover.goal import Goal, InvalidGoal, Kind, Situation
+from games.service import spreadsheets
 from games.service.problems import Invalid
 from puzzles.models import MAX_TITLE_LENGTH, Puzzle
 from puzzles.proofs.types import id_of, shape_of
@@ -21,8 +21,6 @@ NEEDED = ("position", "kind", "count", "within")
 MAX_BYTES = 5_000_000
 MAX_ROWS = 10_000
 
-_SEPARATORS = ",;\t|"
-_HEADER_WITHIN = 30
 # A spreadsheet takes a cell as text after an apostrophe. Some also start a new cell at a semicolon or a tab.
 _CELL_START, _FORMULA = r"(^|[;\t\r\n])", r"(?=[\s'\"]*[=+\-@＝＋－＠])"
 _UNGUARDED, _GUARDED = re.compile(_CELL_START + _FORMULA), re.compile(f"{_CELL_START}'{_FORMULA}")
@@ -53,7 +51,7 @@ def read(data: bytes) -> tuple[list[Row], dict[int, str]]:
     """The good rows, and what is wrong with the others, by line. Raises Invalid if the whole file is bad."""
     if len(data) > MAX_BYTES:
         raise Invalid(f"a file has at most {MAX_BYTES:,} bytes")
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    if spreadsheets.is_workbook(data):
         raise Invalid("this is a workbook or an archive: save the sheet as CSV")
     text = decode_file(data).rstrip("\x1a\0")
     separator, header_line, header = _find_header(text)
@@ -70,21 +68,11 @@ def read(data: bytes) -> tuple[list[Row], dict[int, str]]:
     return rows, faults
 
 
-def _records(text: str, separator: str, *, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
-    """Each with the line that it starts on."""
-    # Spaces after a closing quote would be an error, and a quote left open has to stay one.
-    text = re.sub(rf'" +(?={re.escape(separator)}|[\r\n]|$)', '"', text)
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
-    )
-    line = 1
+def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     try:
-        for cells in reader:
-            yield line, cells
-            line = reader.line_num + 1
-    except csv.Error as error:
-        if strict:
-            raise Invalid(f"line {line}: this is not CSV; is a quotation mark missing? ({error})") from None
+        yield from spreadsheets.records(text, separator)
+    except spreadsheets.NotCsv as error:
+        raise Invalid(f"line {error.line}: this is not CSV; is a quotation mark missing? ({error})") from None
 
 
 def _is_filler(cells: list[str]) -> bool:
@@ -99,12 +87,7 @@ def _names(cells: list[str]) -> list[str]:
 
 def _find_header(text: str) -> tuple[str, int, list[str]]:
     """The separator, and the line and the names of the row that has most of the needed ones."""
-    top = "".join(io.StringIO(text[:100_000], newline="").readlines()[:_HEADER_WITHIN])
-    found = [
-        (separator, line, _names(cells))
-        for separator in _SEPARATORS
-        for line, cells in _records(top, separator, strict=False)
-    ]
+    found = [(sign, line, _names(cells)) for sign, line, cells in spreadsheets.possible_headers(text)]
     separator, line, header = max(found, key=lambda row: len({*NEEDED} & {*row[2]}), default=("", 0, []))
     missing = [name for name in NEEDED if name not in header]
     if len(missing) == len(NEEDED):

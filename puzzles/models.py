@@ -1,3 +1,4 @@
+import re
 import secrets
 from datetime import date
 
@@ -17,6 +18,17 @@ from puzzles.solving.glicko import Rating
 MAX_TITLE_LENGTH = 80
 # A first rating is an estimate, but a better one than a new player's.
 PUZZLE_DEVIATION = 200.0
+MAX_REPORT_LENGTH = 1000
+
+# Control characters, what else XML forbids, and marks that would turn the text after a title around.
+_UNPRINTABLE = re.compile(
+    r"[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+
+
+def clean_title(text: str) -> str:
+    """One line of printable text."""
+    return " ".join(_UNPRINTABLE.sub("", text).split())
 
 
 class Rated(models.Model):
@@ -145,10 +157,64 @@ class Daily(models.Model):
         return f"{self.date}: {self.puzzle_id}"
 
 
+class FormerDaily(models.Model):
+    """A puzzle that was replaced after its day had begun. Solving it still counts for that day."""
+
+    date = models.DateField()
+    puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="former_days")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["date", "puzzle"], name="one_former_daily")]
+
+    def __str__(self) -> str:
+        return f"{self.date}: {self.puzzle_id}"
+
+
+class CourseStep(models.Model):
+    """A step whose puzzle is retired gets a second row. Solving either has done the step."""
+
+    puzzle = models.OneToOneField(Puzzle, models.CASCADE, related_name="course_step")
+    theme = models.CharField(max_length=20)
+    number = models.PositiveSmallIntegerField(help_text="Within the theme, from 1.")
+
+    def __str__(self) -> str:
+        return f"{self.theme} {self.number}"
+
+
+class PuzzleReport(models.Model):
+    class Reason(models.TextChoices):
+        VERDICT = "verdict"
+        EXPLANATION = "explanation"
+        RATING = "rating"
+        TITLE = "title"
+        OTHER = "other"
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        UPHELD = "upheld"
+        DISMISSED = "dismissed"
+
+    puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="reports")
+    reporter = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="puzzle_reports")
+    reason = models.CharField(max_length=12, choices=Reason)
+    text = models.TextField(blank=True)
+    status = models.CharField(max_length=9, choices=Status, default=Status.OPEN)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name = "report"
+
+    def __str__(self) -> str:
+        return f"{self.puzzle_id}: {self.reason}"
+
+
 class Solver(Rated):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="solver")
     last_day = models.DateField(null=True, blank=True, help_text="The last daily solved on its own day.")
     days = models.PositiveIntegerField(default=0, help_text="The streak that ends on `last_day`.")
+    days_until = models.DateTimeField(
+        null=True, blank=True, help_text="The end of the day after `last_day`, where that one was solved."
+    )
     best_days = models.PositiveIntegerField(default=0)
     best_run = models.PositiveIntegerField(default=0)
 
@@ -156,8 +222,9 @@ class Solver(Rated):
         return f"{self.rating:.0f} ± {self.deviation:.0f}"
 
     def days_on(self, today: date) -> int:
-        """The streak, which stands until a whole day has been missed."""
-        return self.days if self.last_day and (today - self.last_day).days <= 1 else 0
+        """The streak. It stands until a whole day is missed, both here and where it was last extended."""
+        is_kept_there = self.days_until is not None and timezone.now() < self.days_until
+        return self.days if is_kept_there or (self.last_day and (today - self.last_day).days <= 1) else 0
 
 
 class Attempt(models.Model):
@@ -169,16 +236,28 @@ class Attempt(models.Model):
         HINTED = "hinted"
         GAVE_UP = "gave_up"
 
+    class Outcome(models.TextChoices):
+        SOLVED = "solved"
+        SOLVED_LATER = "solved_later"
+        NOT_SOLVED = "not_solved"
+
     player = models.ForeignKey(Player, models.CASCADE, related_name="puzzle_attempts", db_index=False)
     puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="attempts")
     result = models.CharField(max_length=7, choices=Result)
     at = models.DateTimeField()
+    is_rated = models.BooleanField(default=True, db_default=True)
     rating_before = models.FloatField()
     rating = models.FloatField()
     misses = models.PositiveIntegerField(default=0, help_text="Before it was solved.")
     hints = models.PositiveIntegerField(default=0, help_text="Before it was solved.")
     solved_at = models.DateTimeField(null=True, blank=True)
     revealed_at = models.DateTimeField(null=True, blank=True)
+    is_copied = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="Solved only just after a look at the solution.",
+    )
+    retried_at = models.DateTimeField(null=True, blank=True, help_text="When a retry last failed.")
     failed_at = models.DateTimeField(null=True, blank=True, help_text="Set while it is to be retried.")
     vote = models.SmallIntegerField(default=0)
 
@@ -199,7 +278,7 @@ class Attempt(models.Model):
 
     @property
     def is_to_retry(self) -> bool:
-        return self.failed_at is not None
+        return self.failed_at is not None and not self.puzzle.is_retired
 
     @property
     def knows_solution(self) -> bool:
@@ -208,7 +287,14 @@ class Attempt(models.Model):
     @property
     def is_own_work(self) -> bool:
         """Solved, and not by a look at the solution."""
-        return self.solved_at is not None and (self.revealed_at is None or self.solved_at <= self.revealed_at)
+        return self.solved_at is not None and not self.is_copied
+
+    @property
+    def outcome(self) -> str:
+        """What the page, the lists and the shared text all say."""
+        if self.result == self.Result.SOLVED:
+            return self.Outcome.SOLVED
+        return self.Outcome.SOLVED_LATER if self.is_own_work else self.Outcome.NOT_SOLVED
 
 
 def _new_run_id() -> str:

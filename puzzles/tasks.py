@@ -1,6 +1,10 @@
 from datetime import date
+from typing import Any
 
 from celery import shared_task
+from django.contrib.auth.signals import user_logged_in
+from django.dispatch import receiver
+from django.http import HttpRequest
 
 from games.notifications import digest, kinds
 from games.notifications.content import Line, Section
@@ -12,10 +16,18 @@ from puzzles import selectors
 from puzzles.catalog import daily
 from puzzles.mail import letters, replies, sending
 from puzzles.mining import background
+from puzzles.solving import results
+from puzzles.solving.visitors import Visitor
 
 kinds.register(sending.DAILY)
 kinds.register(letters.ANSWER)
 registry.register(letters.REPLY_CODE, replies.handle)
+daily.on_replacement(sending.send_again)
+
+
+@receiver(user_logged_in)
+def adopt_results(request: HttpRequest, user: Player, **_: Any) -> None:
+    results.adopt(visitor=Visitor(request.session, user.zone), player=user)
 
 
 @shared_task(name="prove_wanted")

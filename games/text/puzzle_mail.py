@@ -10,6 +10,8 @@ DAYS_AHEAD = Plural(
     "Solve it today to make %(count)s day in a row.",
     "Solve it today to make %(count)s days in a row.",
 )
+REPLACES = Wording("puzzle.mail.replaces", "It takes the place of today's earlier puzzle.")
+RETIRED = Wording("puzzle.mail.retired", "This puzzle has been withdrawn, and is not rated.")
 OPEN = Wording("puzzle.mail.open", "Open the puzzle")
 HOW_TO_REPLY = Wording(
     "puzzle.mail.how_to_reply",

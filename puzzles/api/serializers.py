@@ -1,15 +1,17 @@
 """What the puzzle routes read and answer. A component's name in the schema is public, and stays."""
 
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
+from games.players.accounts import read_time_zone
 from games.search.prover.goal import MAX_WITHIN, Kind
 from games.service.api.fields import Choice
 from games.service.api.paging import PageQuery
 from puzzles.explanations.themes import Theme
-from puzzles.models import Attempt, Puzzle
+from puzzles.models import MAX_REPORT_LENGTH, Attempt, Puzzle, PuzzleReport
 from puzzles.selectors import MAX_RATING, ViewedPuzzle
 from puzzles.solving.dashboard import DEFAULT_DAYS, MAX_DAYS
 
@@ -42,7 +44,14 @@ class ThemeField(Choice):
 # Query strings
 
 
-class DayQuery(serializers.Serializer[Any]):
+class ZoneQuery(serializers.Serializer[Any]):
+    time_zone = serializers.CharField(required=False, help_text="For visitors, such as Pacific/Auckland.")
+
+    def validate_time_zone(self, text: str) -> ZoneInfo:
+        return ZoneInfo(read_time_zone(text))
+
+
+class DayQuery(ZoneQuery):
     date = serializers.DateField(required=False, help_text="Default: today, in your time zone.")
 
 
@@ -78,6 +87,10 @@ class ShareQuery(serializers.Serializer[Any]):
 
 class InStreakSerializer(serializers.Serializer[Any]):
     streak = serializers.CharField(max_length=16, required=False, allow_null=True, allow_blank=True)
+    course = serializers.BooleanField(default=False, help_text="As a step of the course, it is not rated.")
+    retry = serializers.BooleanField(
+        default=False, help_text="A solve takes it off your failures at once; after a failure it rests."
+    )
 
 
 @extend_schema_serializer(component_name="PuzzleSitting")
@@ -87,9 +100,6 @@ class SolutionRequestSerializer(InStreakSerializer):
 
 class PuzzleAttemptSerializer(InStreakSerializer):
     moves = _moves(min_length=1)
-    retry = serializers.BooleanField(
-        default=False, help_text="Solving it takes it off your failures at once."
-    )
 
 
 @extend_schema_serializer(component_name="PuzzleHintWish")
@@ -100,6 +110,15 @@ class HintRequestSerializer(InStreakSerializer):
 
 class PuzzleVoteSerializer(serializers.Serializer[Any]):
     vote = serializers.IntegerField(min_value=-1, max_value=1, help_text="0 takes it back.")
+
+
+class PuzzleReportSerializer(serializers.Serializer[Any]):
+    reason = Choice(PuzzleReport.Reason.values)
+    text = serializers.CharField(
+        max_length=MAX_REPORT_LENGTH, default="", allow_blank=True, help_text="Needed with `other`."
+    )
+    status = serializers.CharField(read_only=True, help_text="`open`, `upheld` or `dismissed`.")
+    at = serializers.DateTimeField(read_only=True)
 
 
 # Answers
@@ -118,7 +137,11 @@ class GoalSerializer(serializers.Serializer[Any]):
 
 
 class PuzzleResultSerializer(serializers.Serializer[Any]):
-    result = serializers.ChoiceField(Attempt.Result.values, help_text="Of the first, rated try.")
+    result = serializers.ChoiceField(Attempt.Result.values, help_text="Of the first try.")
+    outcome = serializers.ChoiceField(
+        Attempt.Outcome.values, help_text="Of all tries. Copying the solution is `not_solved`."
+    )
+    rated = serializers.BooleanField(source="is_rated", help_text="Whether the first try was.")
     at = serializers.DateTimeField()
     rating = RoundedField(help_text="Yours, after it.")
     change = serializers.IntegerField()
@@ -150,6 +173,30 @@ class PuzzleSerializer(serializers.Serializer[Any]):
 
 class DailyPuzzleSerializer(PuzzleSerializer):
     date = serializers.DateField(source="day")
+    solved_former = serializers.BooleanField(help_text="You solved the puzzle that this one replaced.")
+
+
+class CourseStepSerializer(serializers.Serializer[Any]):
+    theme = serializers.CharField(source="theme.value")
+    number = serializers.IntegerField(help_text="Within its theme.")
+    done = serializers.BooleanField(source="is_done")
+    puzzle = serializers.CharField(source="puzzle.pk", help_text="Its id. Send `course` with each attempt.")
+    task = serializers.CharField(source="puzzle.task")
+    rating = RoundedField(source="puzzle.rating")
+
+
+class CourseChapterSerializer(serializers.Serializer[Any]):
+    theme = serializers.CharField(source="theme.value")
+    name = serializers.CharField(source="theme.label")
+    idea = serializers.CharField(help_text="What to look for.")
+    steps = CourseStepSerializer(many=True)
+
+
+class CourseSerializer(serializers.Serializer[Any]):
+    done = serializers.IntegerField()
+    total = serializers.IntegerField()
+    next = CourseStepSerializer(allow_null=True, help_text="The first step that is not done.")
+    chapters = CourseChapterSerializer(many=True)
 
 
 class PuzzleStreakSerializer(serializers.Serializer[Any]):
@@ -167,6 +214,12 @@ class RecordedSerializer(serializers.Serializer[Any]):
     )
     mine = PuzzleResultSerializer(
         source="recorded.attempt", allow_null=True, help_text="Null for visitors, and with `correct`."
+    )
+    outcome = serializers.ChoiceField(
+        Attempt.Outcome.values,
+        source="recorded.outcome",
+        allow_null=True,
+        help_text="As in `mine`, and also for visitors in a browser.",
     )
     streak = PuzzleStreakSerializer(source="recorded.streak", allow_null=True)
 

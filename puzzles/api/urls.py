@@ -12,6 +12,8 @@ urlpatterns = [
     path("puzzles/retry", views.RetryView.as_view(), name="api-puzzle-retry"),
     path("puzzles/themes", views.ThemesView.as_view(), name="api-puzzle-themes"),
     path("puzzles/streaks", views.StreaksView.as_view(), name="api-puzzle-streaks"),
+    path("puzzles/course", views.CourseView.as_view(), name="api-puzzle-course"),
+    path("puzzles/streaks/current", views.CurrentStreakView.as_view(), name="api-puzzle-current-streak"),
     path("puzzles/streaks/<str:id>", views.StreakView.as_view(), name="api-puzzle-streak"),
     path("puzzles/<str:id>", views.PuzzleView.as_view(), name="api-puzzle"),
     path("puzzles/<str:id>/board.svg", views.SvgView.as_view(), name="api-puzzle-svg"),
@@ -20,5 +22,6 @@ urlpatterns = [
     path("puzzles/<str:id>/hints", views.HintsView.as_view(), name="api-puzzle-hints"),
     path("puzzles/<str:id>/solution", views.SolutionView.as_view(), name="api-puzzle-solution"),
     path("puzzles/<str:id>/vote", views.VoteView.as_view(), name="api-puzzle-vote"),
+    path("puzzles/<str:id>/reports", views.ReportsView.as_view(), name="api-puzzle-reports"),
     path("puzzles/<str:id>/share", views.ShareView.as_view(), name="api-puzzle-share"),
 ]

@@ -15,9 +15,11 @@ from games.players.authentication import signed_in, viewer
 from games.service.api.paging import PageQuery, page_serializer, paged
 from games.service.api.parsing import body_of, query_of
 from games.service.limits import PICTURES, asker
+from games.service.problems import NotFound
 from games.text.refusals import puzzles as refusals
 from puzzles import selectors
 from puzzles.api.serializers import (
+    CourseSerializer,
     DailyPuzzleSerializer,
     DayQuery,
     HintRequestSerializer,
@@ -28,6 +30,7 @@ from puzzles.api.serializers import (
     PuzzleDashboardSerializer,
     PuzzleHintSerializer,
     PuzzlePendingSerializer,
+    PuzzleReportSerializer,
     PuzzleSerializer,
     PuzzleShareSerializer,
     PuzzleSolutionSerializer,
@@ -38,12 +41,14 @@ from puzzles.api.serializers import (
     ShareQuery,
     SolutionRequestSerializer,
     ThemeQuery,
+    ZoneQuery,
 )
 from puzzles.catalog import daily, days
 from puzzles.explanations.themes import Theme
 from puzzles.proofs.lookup import Pending
-from puzzles.solving import attempts, results, sharing, streaks
+from puzzles.solving import attempts, course, reports, results, sharing, streaks
 from puzzles.solving.dashboard import dashboard_of
+from puzzles.solving.visitors import reader_of
 
 
 class PublicView(APIView):
@@ -53,8 +58,8 @@ class PublicView(APIView):
 class DailyView(PublicView):
     @extend_schema(summary="A day's puzzle", parameters=[DayQuery], responses=DailyPuzzleSerializer)
     def get(self, request: Request) -> Response:
-        player = viewer(request)
-        day = query_of(request, DayQuery).get("date") or days.today_for(player)
+        player, query = viewer(request), query_of(request, DayQuery)
+        day = query.get("date") or days.today_for(reader_of(request, query.get("time_zone")))
         puzzle = daily.puzzle_of(day)
         return Response(DailyPuzzleSerializer(selectors.viewed_by(player, puzzle, day)).data)
 
@@ -62,14 +67,12 @@ class DailyView(PublicView):
 class ArchiveView(PublicView):
     @extend_schema(
         summary="The daily puzzles up to today, newest first",
-        parameters=[PageQuery],
+        parameters=[PageQuery, ZoneQuery],
         responses=page_serializer(DailyPuzzleSerializer),
     )
     def get(self, request: Request) -> Response:
-        rows, serialize = (
-            selectors.archive_with_attempts(viewer(request)),
-            DailyPuzzleSerializer().to_representation,
-        )
+        reader = reader_of(request, query_of(request, ZoneQuery).get("time_zone"))
+        rows, serialize = selectors.archive_with_attempts(reader), DailyPuzzleSerializer().to_representation
         return paged(request, rows, selectors.ARCHIVE_ORDER, lambda row: serialize(selectors.viewed_day(row)))
 
 
@@ -78,7 +81,7 @@ class NextView(PublicView):
         summary="An unseen puzzle near your rating", parameters=[NextQuery], responses=PuzzleSerializer
     )
     def get(self, request: Request) -> Response:
-        puzzle = selectors.next_puzzle(viewer(request), **query_of(request, NextQuery))
+        puzzle = selectors.next_puzzle(reader_of(request), **query_of(request, NextQuery))
         return Response(PuzzleSerializer(puzzle).data)
 
 
@@ -100,6 +103,12 @@ class ThemesView(PublicView):
         return Response({"results": PuzzleThemeSerializer(list(Theme), many=True).data, "next": None})
 
 
+class CourseView(PublicView):
+    @extend_schema(summary="The course, with your progress", responses=CourseSerializer)
+    def get(self, request: Request) -> Response:
+        return Response(CourseSerializer(course.course_of(reader_of(request))).data)
+
+
 class StreaksView(PublicView):
     @extend_schema(
         summary="Start a streak: ever harder puzzles, until a wrong move or a hint",
@@ -108,13 +117,21 @@ class StreaksView(PublicView):
     )
     def post(self, request: Request) -> Response:
         streaks.NEW_STREAKS.spend(asker(request))
-        return Response(PuzzleStreakSerializer(streaks.start(viewer(request))).data, status=201)
+        return Response(PuzzleStreakSerializer(streaks.start(reader_of(request))).data, status=201)
+
+
+class CurrentStreakView(PublicView):
+    @extend_schema(summary="The streak that you can resume", responses=PuzzleStreakSerializer)
+    def get(self, request: Request) -> Response:
+        if streak := streaks.to_resume(reader_of(request)):
+            return Response(PuzzleStreakSerializer(streak).data)
+        raise NotFound(refusals.NO_STREAK_TO_RESUME())
 
 
 class StreakView(PublicView):
     @extend_schema(summary="A streak of yours", responses=PuzzleStreakSerializer)
     def get(self, request: Request, id: str) -> Response:
-        return Response(PuzzleStreakSerializer(streaks.own_streak(id, viewer(request))).data)
+        return Response(PuzzleStreakSerializer(streaks.own_streak(id, reader_of(request))).data)
 
 
 class PuzzleView(PublicView):
@@ -141,10 +158,10 @@ class PngView(PublicView):
 
 
 def _context(request: Request, puzzle_id: str, body: dict[str, Any]) -> attempts.AttemptContext:
-    player = viewer(request)
-    streak = streaks.own_streak(body["streak"], player) if body.get("streak") else None
-    puzzle = selectors.visible_puzzle(puzzle_id, player)
-    return attempts.AttemptContext(puzzle, player, streak, body.get("retry", False))
+    reader = reader_of(request)
+    streak = streaks.own_streak(body["streak"], reader) if body.get("streak") else None
+    puzzle = selectors.visible_puzzle(puzzle_id, viewer(request))
+    return attempts.AttemptContext(puzzle, reader, streak, body["retry"], body["course"])
 
 
 class ProofView(PublicView):
@@ -203,6 +220,19 @@ class VoteView(APIView):
         return Response(PuzzleSerializer(selectors.viewed_by(player, puzzle)).data)
 
 
+class ReportsView(PublicView):
+    @extend_schema(
+        summary="Report a puzzle to the curators",
+        request=PuzzleReportSerializer,
+        responses={201: PuzzleReportSerializer},
+    )
+    def post(self, request: Request, id: str) -> Response:
+        player, said = viewer(request), body_of(request, PuzzleReportSerializer)
+        puzzle = selectors.visible_puzzle(id, player)
+        report = reports.report(player=player, asker=asker(request), puzzle=puzzle, **said)
+        return Response(PuzzleReportSerializer(report).data, status=201)
+
+
 class ShareView(PublicView):
     @extend_schema(
         summary="A spoiler-free result to share", parameters=[ShareQuery], responses=PuzzleShareSerializer
@@ -210,7 +240,7 @@ class ShareView(PublicView):
     def get(self, request: Request, id: str) -> Response:
         player = viewer(request)
         puzzle = selectors.visible_puzzle(id, player)
-        text = sharing.share_text(puzzle, player, **query_of(request, ShareQuery))
+        text = sharing.share_text(puzzle, reader_of(request), **query_of(request, ShareQuery))
         return Response(PuzzleShareSerializer({"text": text}).data)
 
 

@@ -1,6 +1,6 @@
 """The calendar: one puzzle for each date, planned ahead so that none is given away before its day."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date, timedelta
 from random import SystemRandom
 from typing import NamedTuple
@@ -12,12 +12,14 @@ from django.urls import reverse
 from games.service.problems import Invalid, NotFound
 from games.text.refusals import puzzles as refusals
 from puzzles.catalog import days
-from puzzles.models import Daily, Ledger, Puzzle
+from puzzles.models import Daily, FormerDaily, Ledger, Puzzle
 
 BEFORE_OPENING = timedelta(days=30)
 AHEAD = timedelta(days=35)
 _WEEK = 7
 _LOOKED_AT = 8
+
+_sequels: list[Callable[[date], None]] = []
 
 
 class _Choice(NamedTuple):
@@ -27,7 +29,8 @@ class _Choice(NamedTuple):
 
 
 def eligible() -> QuerySet[Puzzle]:
-    return Puzzle.objects.filter(status=Puzzle.Status.APPROVED, within__gte=2)
+    """The course's puzzles are not, since it would give them away before their day."""
+    return Puzzle.objects.filter(status=Puzzle.Status.APPROVED, within__gte=2, course_step=None)
 
 
 def path_of(day: date) -> str:
@@ -41,7 +44,10 @@ def puzzle_of(day: date) -> Puzzle:
         raise NotFound(refusals.DAY_NOT_BEGUN(date=str(day)))
     found = Puzzle.objects.filter(days__date=day)
     if puzzle := found.first():
-        return puzzle
+        if not puzzle.is_retired or day < days.earliest_today():
+            return puzzle
+        # An earlier release left a retired puzzle on a day that had begun.
+        withdraw([puzzle.pk])
     if day < (first := Ledger.current().opened_on - BEFORE_OPENING):
         raise NotFound(refusals.BEFORE_FIRST_DAY(date=str(first)))
     plan()
@@ -73,6 +79,8 @@ def _choose(dates: list[date]) -> Iterator[Daily]:
     pool = sorted(map(_Choice._make, eligible().values_list("rating", "plays", "pk")))
     used = set(Daily.objects.filter(cycle=cycle).values_list("puzzle", flat=True))
     last_seen = dict(Daily.objects.values_list("puzzle").annotate(Max("date")))
+    for puzzle_id, had in FormerDaily.objects.values_list("puzzle", "date"):
+        last_seen[puzzle_id] = max(had, last_seen.get(puzzle_id, had))
     for day in dates if pool else ():
         if all(choice.id in used for choice in pool):
             cycle, used = cycle + 1, set()
@@ -91,23 +99,55 @@ def _choose(dates: list[date]) -> Iterator[Daily]:
 
 @transaction.atomic
 def schedule(*, day: date, puzzle: Puzzle) -> None:
-    """Put `puzzle` on a coming day, and take it off any other coming one. Raises Invalid."""
-    Ledger.locked()
-    if day <= days.latest_today():
-        raise Invalid(f"{day} has already begun somewhere, so its puzzle stays")
+    """Put `puzzle` on any day, and take it off any other coming one. Raises Invalid."""
+    if day < (first := Ledger.locked().opened_on - BEFORE_OPENING):
+        raise Invalid(f"the daily puzzles begin on {first}")
     if puzzle.within < 2:
         raise Invalid(f"{puzzle} takes one move, and a daily puzzle takes two or more")
     if puzzle.status != Puzzle.Status.APPROVED:
         raise Invalid(f"{puzzle} is not approved")
-    cycle = _current_cycle()
-    if shown := puzzle.days.filter(cycle=cycle, date__lte=days.latest_today()).first():
+    cycle, other_days = _current_cycle(), puzzle.days.exclude(date=day)
+    if shown := other_days.filter(cycle=cycle, date__lte=days.latest_today()).first():
         raise Invalid(f"{puzzle} was the puzzle of {shown.date}, and others have not had their day yet")
-    puzzle.days.filter(date__gt=days.latest_today()).delete()
+    other_days.filter(date__gt=days.latest_today()).delete()
+    _clear(Daily.objects.filter(date=day).exclude(puzzle=puzzle))
+    puzzle.former_days.filter(date=day).delete()
     Daily.objects.update_or_create(date=day, defaults={"puzzle": puzzle, "cycle": cycle, "is_curated": True})
     plan()
 
 
+@transaction.atomic
 def withdraw(puzzle_ids: list[str]) -> None:
-    """Give the coming days of these puzzles, which are no longer approved, to others."""
-    if Daily.objects.filter(puzzle__in=puzzle_ids, date__gt=days.latest_today()).delete()[0]:
+    """Give the days of these puzzles, which are no longer approved, to others, unless they have ended."""
+    Ledger.locked()
+    if _clear(Daily.objects.filter(puzzle__in=puzzle_ids, date__gte=days.earliest_today())):
         plan()
+
+
+def _clear(rows: QuerySet[Daily]) -> int:
+    """Empty these days, for the caller to fill in the same transaction."""
+    begun = list(rows.filter(date__lte=days.latest_today()))
+    formers = [FormerDaily(date=row.date, puzzle_id=row.puzzle_id) for row in begun]
+    FormerDaily.objects.bulk_create(formers, ignore_conflicts=True)
+    for row in begun:
+        for sequel in _sequels:
+            sequel(row.date)
+    return rows.delete()[0]
+
+
+def on_replacement(sequel: Callable[[date], None]) -> None:
+    """Register what is to be done, in the transaction, when a day that has begun loses its puzzle."""
+    _sequels.append(sequel)
+
+
+def days_of(puzzle: Puzzle, **lookups: date) -> QuerySet[Daily, date]:
+    """The dates that it has or had, latest first."""
+    present, former = (
+        rows.filter(**lookups).values_list("date", flat=True) for rows in (puzzle.days, puzzle.former_days)
+    )
+    return present.union(former).order_by("-date")
+
+
+def counts_for(day: date, puzzle: Puzzle) -> bool:
+    """Somebody may have been sent the day's puzzle, or begun it, before it was replaced."""
+    return bool(days_of(puzzle, date=day))

@@ -4,12 +4,12 @@ from datetime import date, timedelta
 
 from django.utils import timezone
 
-from games.players.models import Player
+from puzzles.solving.visitors import Reader
 
 
-def today_for(player: Player | None) -> date:
-    """In the player's time zone; for a visitor, in UTC."""
-    return timezone.now().astimezone(player.zone).date() if player else timezone.now().date()
+def today_for(reader: Reader | None) -> date:
+    """In the reader's time zone; for nobody, in UTC."""
+    return timezone.now().astimezone(reader.zone).date() if reader else timezone.now().date()
 
 
 def earliest_today() -> date:

@@ -22,7 +22,7 @@ from games.text import puzzle_mail as said
 from games.text.moves import narrate, with_notation
 from games.text.puzzles import task
 from puzzles import selectors
-from puzzles.catalog import days
+from puzzles.catalog import daily, days
 from puzzles.mail import letters
 from puzzles.models import MailedPuzzle
 from puzzles.proofs.lookup import Pending
@@ -111,7 +111,8 @@ def _try(mailed: MailedPuzzle, move: str) -> _Response:
         return _Response(said.CORRECT(move=move), news)
     mailed.is_over = True
     solver, today = selectors.solver_of(mailed.player), days.today_for(mailed.player)
-    streak = said.DAYS(count=solver.days) if mailed.day == solver.last_day == today else None
+    has_counted = solver.last_day == today and daily.counts_for(today, mailed.puzzle)
+    streak = said.DAYS(count=solver.days) if has_counted else None
     return _Response(said.SOLVED, [*news, verdict.explanation, rating, streak])
 
 
@@ -132,6 +133,8 @@ def _give_up(mailed: MailedPuzzle) -> _Response:
 
 def _post(mailed: MailedPuzzle, response: _Response, answers: str) -> None:
     heading, paragraphs, question = response
+    if mailed.puzzle.is_retired:
+        paragraphs = [*paragraphs, said.RETIRED]
     if not mailed.is_over:
         situation = _situation(mailed)
         goal = situation.goal

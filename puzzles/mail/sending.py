@@ -78,8 +78,21 @@ def _post(player_id: int) -> None:
         is_claimed = due.update(puzzle_at=times.next_at_hour(preferences.puzzle_hour, player.zone, after=now))
         if is_claimed and puzzle and not player.mailed_puzzles.filter(day=today).exists():
             note = puzzle_mail.DAYS_AHEAD(count=in_a_row + 1) if in_a_row else None
+            if player.mailed_puzzles.filter(puzzle__former_days__date=today).exists():
+                note = paragraph(puzzle_mail.REPLACES, note)
             title = text.SHARE_DAILY(date=str(today))
             send(player=player, puzzle=puzzle, kind=DAILY, title=title, note=note, day=today)
+
+
+def send_again(day: date) -> None:
+    """The day has another puzzle: whoever is still at the mailed one is sent that, at the next sweep."""
+    unfinished = MailedPuzzle.objects.filter(day=day, is_over=False)
+    owed = [
+        each.player_id for each in unfinished.select_related("player") if days.today_for(each.player) == day
+    ]
+    # Without its day, a mail that still waits in the outbox is dropped.
+    unfinished.update(day=None)
+    Preferences.objects.filter(pk__in=owed, puzzle_hour__isnull=False).update(puzzle_at=timezone.now())
 
 
 def forget_old() -> None:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from games.engine import NAMES, Move, Position
 from games.engine.moves import generate
 from games.engine.referee import resolve
-from games.players.models import Player
 from games.search.prover.goal import Answer, Outcome, Situation
 from games.service.problems import Invalid
 from games.text import Sentence
@@ -16,7 +15,8 @@ from puzzles.explanations import reasons
 from puzzles.explanations.themes import Theme
 from puzzles.models import Attempt, Puzzle, Run
 from puzzles.proofs import lookup
-from puzzles.solving import results, streaks
+from puzzles.solving import course, results, streaks
+from puzzles.solving.visitors import Reader, Visitor
 
 
 class MoveAfterSolved(Invalid):
@@ -28,9 +28,17 @@ class AttemptContext:
     """Who is solving which puzzle, and in which streak if any."""
 
     puzzle: Puzzle
-    player: Player | None = None
+    player: Reader | None = None
     streak: Run | None = None
     is_retry: bool = False
+    in_course: bool = False
+
+    @property
+    def is_practice(self) -> bool:
+        """Unrated. Naming a streak or the course does not make any other puzzle so."""
+        if self.streak and self.streak.puzzle_id == self.puzzle.pk:
+            return True
+        return self.in_course and course.includes(self.puzzle)
 
 
 @dataclass(frozen=True)
@@ -55,6 +63,8 @@ class Recorded:
     streak: Run | None
     attempt: Attempt | None = None
     is_rated: bool = False
+    # Visitors have one too.
+    outcome: str | None = None
 
 
 @dataclass(frozen=True)
@@ -168,13 +178,25 @@ def _check(puzzle: Puzzle, moves: Sequence[str]) -> list[CheckedMove]:
 
 
 def _record(context: AttemptContext, result: str) -> Recorded:
-    puzzle, streak = context.puzzle, context.streak
+    puzzle, reader, streak = context.puzzle, context.player, context.streak
     if streak:
-        streak = streaks.advance(streak=streak, puzzle=puzzle, is_solved=result == Attempt.Result.SOLVED)
-    if context.player is None or not puzzle.is_public:
+        visitor, is_solved = reader if isinstance(reader, Visitor) else None, result == Attempt.Result.SOLVED
+        streak = streaks.advance(streak=streak, puzzle=puzzle, is_solved=is_solved, visitor=visitor)
+    if reader is None or not puzzle.is_public:
         return Recorded(streak)
-    saved = results.record(player=context.player, puzzle=puzzle, result=result, is_retry=context.is_retry)
-    return Recorded(streak, *saved)
+    if isinstance(reader, Visitor):
+        if not reader.is_remembered:
+            return Recorded(streak)
+        kept = results.record_for_visitor(visitor=reader, puzzle=puzzle, result=result)
+        return Recorded(streak, outcome=kept.outcome)
+    saved, is_rated = results.record(
+        player=reader,
+        puzzle=puzzle,
+        result=result,
+        is_retry=context.is_retry,
+        is_practice=context.is_practice,
+    )
+    return Recorded(streak, saved, is_rated, saved.outcome)
 
 
 def _next_move(puzzle: Puzzle, checked: list[CheckedMove]) -> Move:

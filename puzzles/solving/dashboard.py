@@ -13,7 +13,7 @@ from games.text import puzzles as text
 from puzzles import selectors
 from puzzles.catalog.days import today_for
 from puzzles.explanations.themes import Theme
-from puzzles.models import Attempt, Solver
+from puzzles.models import Attempt, Puzzle, Solver
 
 DEFAULT_DAYS = 90
 MAX_DAYS = 36500
@@ -72,7 +72,7 @@ def dashboard_of(player: Player, days: int) -> Dashboard:
     groups = recent.values_list("puzzle__themes", "puzzle__kind").annotate(
         attempts=Count("pk"),
         solved=Count("pk", filter=Q(result=Attempt.Result.SOLVED)),
-        to_retry=Count("failed_at"),
+        to_retry=Count("failed_at", filter=Q(puzzle__status=Puzzle.Status.APPROVED)),
         rating_sum=Sum("puzzle__rating"),
     )
     total = Tally("all", text.ALL_GOALS())

@@ -2,17 +2,19 @@
 
 from django.conf import settings
 
-from games.players.models import Player
 from games.text import puzzles as text
 from puzzles import selectors
 from puzzles.catalog import days
 from puzzles.models import Puzzle
+from puzzles.solving.visitors import Reader
 
 _MOST_MARKS = 5
 
 
-def share_text(puzzle: Puzzle, player: Player | None, *, misses: int, hints: int, is_solved: bool) -> str:
-    """A signed-in player's own record counts; the other arguments are for visitors, who have none."""
+def share_text(
+    puzzle: Puzzle, player: Reader | None, *, misses: int = 0, hints: int = 0, is_solved: bool = False
+) -> str:
+    """The reader's own record counts; the other arguments are for those who have none."""
     if attempt := selectors.attempt_of(player, puzzle):
         misses, hints, is_solved = attempt.misses, attempt.hints, attempt.is_own_work
     day = selectors.day_of(puzzle, player)

@@ -58,6 +58,7 @@ def build(worker, *, size):
     for other in others[: 1 + size]:
         owner.send("POST", f"/puzzles/{other.pk}/solution")
     owner.get("/puzzles/daily")
+    owner.get("/puzzles/course")
     worker.lose_everything()
     ids = {
         "game": game.id,

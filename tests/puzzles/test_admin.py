@@ -117,7 +117,7 @@ def test_scheduling_on_the_calendar(curator, catalog):
     assert "chosen by a curator" in schedule(soon, moved)
     assert (Daily.objects.get(puzzle=moved).date, Daily.objects.count()) == (soon, planned)
 
-    assert "has already begun" in schedule(days.latest_today(), moved)
+    assert "the daily puzzles begin on" in schedule("2001-01-01", moved)
     assert "takes one move" in schedule(later, Puzzle.objects.filter(within=1).first().pk)
     assert "have not had their day" in schedule(later, Daily.objects.earliest("date").puzzle_id)
     assert "there is no puzzle" in schedule(later, "nothing")

@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
-from urllib.parse import unquote
-from zoneinfo import ZoneInfo
 
 from django.http import HttpRequest, HttpResponse
 
-from games.players.accounts import time_zones
 from games.players.models import Player
+from games.players.zones import browser_zone as browser_zone
 
 _COOKIE_LIFE = timedelta(days=365)
 
@@ -50,8 +48,3 @@ def display_settings_of(request: HttpRequest, player: Player | None) -> DisplayS
     return DisplaySettings.from_choices(
         theme, shade, confirm_moves=confirm != "off", label_holes=labels == "on"
     )
-
-
-def browser_zone(request: HttpRequest) -> ZoneInfo:
-    """js/site.js leaves the browser's time zone in a cookie."""
-    return ZoneInfo(time_zones().get(unquote(request.COOKIES.get("zone", "")).lower(), "UTC"))

@@ -13,9 +13,14 @@ NOTHING_TO_RETRY = Wording("puzzle.nothing_to_retry", "you have no failed puzzle
 NOTHING_TO_RETRY_ON_THEME = Wording(
     "puzzle.nothing_to_retry_on_theme", "you have no failed puzzle to retry on this theme"
 )
+RETRIES_REST = Wording(
+    "puzzle.retries_rest", "you have just retried what is left: it comes back within %(wait)s"
+)
 DAY_NOT_BEGUN = Wording("puzzle.day_not_begun", "%(date)s has not begun anywhere yet")
 BEFORE_FIRST_DAY = Wording("puzzle.before_first_day", "the daily puzzles begin on %(date)s")
 NO_SUCH_STREAK = Wording("puzzle.no_such_streak", "you have no such streak: start another")
+NO_STREAK_TO_RESUME = Wording("puzzle.no_streak_to_resume", "you have no streak under way: start one")
+REPORT_NEEDS_TEXT = Wording("puzzle.report_needs_text", "say in a few words what is wrong")
 VOTE_BEFORE_ATTEMPT = Wording("puzzle.vote_before_attempt", "try the puzzle before you vote on it")
 MOVE_AFTER_SOLVED = Wording(
     "puzzle.move_after_solved", "the puzzle is solved before %(move)s: send only your own moves up to there"

@@ -95,11 +95,12 @@ def test_nothing_gives_away_a_coming_puzzle(anyone, ada, catalog):
     ada.post("/puzzles/streaks", expect=404)
 
 
-def test_a_retired_puzzle_keeps_its_past_day_and_loses_its_coming_one(anyone, catalog):
-    today, coming = (Daily.objects.get(date=MONDAY + timedelta(n)) for n in (0, 3))
-    curation.set_status(Puzzle.objects.filter(pk__in=[today.puzzle_id, coming.puzzle_id]), "retired")
-    assert todays(anyone) == today.puzzle
-    assert Daily.objects.get(date=coming.date).puzzle != coming.puzzle
+def test_a_retired_puzzle_keeps_only_a_day_that_has_ended_everywhere(catalog, clock):
+    clock.move_to(at(hour=11))
+    before = [Daily.objects.get(date=MONDAY + timedelta(n)) for n in (-2, -1, 0, 1, 3)]
+    curation.set_status(Puzzle.objects.filter(pk__in=[row.puzzle_id for row in before]), "retired")
+    now = [Daily.objects.get(date=row.date).puzzle.status for row in before]
+    assert now == ["retired", *["approved"] * 4]
 
 
 def test_the_streak_counts_days_in_the_players_time_zone(catalog, clock, attempt):

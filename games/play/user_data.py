@@ -12,7 +12,7 @@ from games.play import selectors
 from games.play.clocks import vacations
 from games.play.game import leaving, records
 from games.play.lobby import seating
-from games.play.models import Game, Seat
+from games.play.models import Game, Invitation, Seat
 from games.play.notices import erasure
 from games.play.problems import GameNotActive
 from games.players.models import Player
@@ -28,6 +28,10 @@ def export(player: Player) -> dict[str, object]:
         "chat": list(player.chat_messages.order_by("id").values("game", "ply", "at", "text")),
         "notes": list(player.notes.order_by("id").values("game", "text")),
         "plans": list(player.seats.filter(plan__isnull=False).values("game", "plan")),
+        # The addresses are other people's, and only their digests are kept.
+        "invitations_sent": list(
+            Invitation.objects.filter(sender=player).order_by("id").values(at=F("created_at"))
+        ),
     }
 
 
@@ -80,6 +84,9 @@ def _leave(game_id: str, player: Player) -> None:
 def erase(player: Player) -> None:
     player.chat_messages.all().delete()
     player.notes.all().delete()
+    # The rows stay, since they spare their addresses further invitations.
+    Invitation.objects.filter(sender=player).update(sender=None)
+    Invitation.objects.filter(guest=player).update(guest=None)
     # A running game's seat is written only under that game's lock, so its turn comes once it is left.
     player.seats.exclude(time_zone="UTC").exclude(pk__in=seats_to_leave(player)).update(time_zone="UTC")
 

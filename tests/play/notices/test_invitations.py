@@ -6,12 +6,14 @@ import pytest
 from django.test import Client as Browser
 
 from games.play.lobby import by_address
+from games.play.models import Invitation
 from games.players.accounts import create_guest
 from games.players.models import Player
 from tests.support.clients import Client
 from tests.support.games import APART
 from tests.support.mail_programs import reply, send
 from tests.support.mail_reading import link_in, text_of
+from tests.support.site import PASSWORD
 
 ZOE = "zoe@example.net"
 
@@ -111,6 +113,16 @@ def test_a_refusal_is_for_good(post, ada, ben):
     post.wait(days=400)
     invite(ben, "ZOE+games@example.net", expect=403)
     assert to_zoe(post) == []
+
+
+def test_an_invitation_is_in_its_senders_export_and_outlives_their_account_without_them(post, ada, ben):
+    invite(ada)
+    export = ada.get("/me/export")
+    assert [list(each) for each in export["invitations_sent"]] == [["at"]]
+    assert "zoe" not in str(export)
+    ada.delete("/me", {"password": PASSWORD}, expect=204)
+    assert Invitation.objects.get().sender is None
+    invite(ben, expect=403)
 
 
 def test_a_members_address_gives_their_name_away_only_by_accepting(post, ada, ben, cleo, dan):

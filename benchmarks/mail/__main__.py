@@ -23,7 +23,7 @@ from tests.support.servers import Postgres, free_port, new_database, wait_for
 ROUNDS = 5
 
 
-def measure(*, profile: bool) -> None:
+def measure(*, profile: str | None) -> None:
     from benchmarks.mail.workload import Workload
 
     workload, profiler = Workload(), cProfile.Profile()
@@ -32,7 +32,7 @@ def measure(*, profile: bool) -> None:
         for name, (prepare, run) in workload.measures().items():
             prepare()
             start = time.process_time()
-            count = profiler.runcall(run) if profile and number and name == "burst" else run()
+            count = profiler.runcall(run) if number and name == profile else run()
             # The first round draws the sprites, and fills Django's caches.
             costs[name].append((time.process_time() - start) / count * 1000)
     first = costs["burst"][0]
@@ -57,7 +57,9 @@ def measure(*, profile: bool) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.mail")
     parser.add_argument("--postgres", action="store_true", help="in place of SQLite")
-    parser.add_argument("--profile", action="store_true", help="show where a burst's time goes")
+    parser.add_argument(
+        "--profile", nargs="?", const="burst", choices=["burst", "alone"], help="show where the time goes"
+    )
     options, port = parser.parse_args(), free_port()
     with ExitStack() as stack:
         sink = ["-m", "aiosmtpd", "-n", "-l", f"127.0.0.1:{port}", "-c", "aiosmtpd.handlers.Sink"]

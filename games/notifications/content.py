@@ -66,6 +66,8 @@ class Letter:
     to: str = ""
     # Shown below the button.
     links: Sequence[Line] = ()
+    # Shown below those, since it is long and matters less than the button.
+    appendix: Sequence[Section] = ()
     # The replies that fit it, each with what it does. They are shown last.
     commands: Section | None = None
     # For account mail to somebody who has no settings: the link that stops more of it.

@@ -16,6 +16,7 @@ def render(letter: Letter, opening: str, footer: Sequence[tuple[str, str]]) -> s
     if letter.url:
         blocks.append(f"{letter.button}:\n{letter.url}")
     blocks += (f"{line.text}:\n{link(line.path)}" for line in letter.links)
+    blocks += map(_section, letter.appendix)
     if letter.closing:
         blocks.append(_wrapped(letter.closing))
     if letter.commands:

@@ -53,12 +53,11 @@ def about_game(
         return replace(letter, reply_to=reply_tokens.address_for(notice, view.seat, game.ply))
     is_move = question.action is Action.MOVE
     how = _("Reply yes, or tap the link below.") if is_move else _("Reply yes or no.")
-    said = [*paragraphs, str(paragraph(str(question), how)), view.clock() if view.is_my_turn else ""]
+    asking = paragraph(str(question), how, _("This is the board after it.") if is_move else None)
     letter = game_letter(
         view,
-        Message(str(question), [*said, _("This is the board after it.") if is_move else ""]),
+        Message(str(question), [*paragraphs, view.clock() if view.is_my_turn else "", str(asking)]),
         with_board=not is_move and question.action is not Action.CHAT,
-        sections=sections if is_move else (),
         answers=notice.data["answers"],
     )
     if is_move:
@@ -67,6 +66,7 @@ def about_game(
             picture=picture_after(view, Move.from_text(question.text)),
             button=_("Play %(move)s") % {"move": question.text},
             url=links.move_link(view.seat, game.ply, move=question.text),
+            appendix=sections,
         )
     address = reply_tokens.question_address(notice, view.seat, question.ply)
     return replace(letter, reply_to=address, commands=_yes_or_no(question), links=(), closing="")
@@ -153,12 +153,15 @@ def _write(notices: Sequence[Notice]) -> Letter | None:
     elif show == Show.GAMES:
         heading, sections = _("Your games"), _games(notice.player)
         paragraphs += [] if sections else [_("You have no game in progress.")]
-    if notice.topic and (view := Perspective.from_notice(notice)):
-        letter = about_game(
-            notice, view, heading, paragraphs, with_board=show == Show.BOARD, sections=sections
-        )
-        return replace(letter, commands=None) if show == Show.HELP else letter
     code, *numbers = notice.data.get("address") or [tokens.GENERAL]
+    if notice.topic and (view := Perspective.from_notice(notice)):
+        if show not in (Show.HELP, Show.GAMES):
+            return about_game(notice, view, heading, paragraphs, with_board=show == Show.BOARD)
+        message, answers = Message(heading, paragraphs), notice.data["answers"]
+        letter = game_letter(view, message, with_board=False, sections=sections, answers=answers)
+        # It shows no board, so a move in reply to it is for the turn that its reader has seen.
+        address = tokens.reply_address(notice.player, reply_tokens.GAME, *numbers[:2])
+        return replace(letter, reply_to=address, commands=None if show == Show.HELP else letter.commands)
     return Letter(
         f"[{heading}] Triapon",
         heading,

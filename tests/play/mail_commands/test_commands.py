@@ -82,6 +82,26 @@ def test_a_question_is_answered_once_and_in_its_turn_only(begin, play, latest, a
     assert ada.get(game)["moves"] == ["f3", "i1", "i9"]
 
 
+def test_a_question_puts_its_link_before_the_other_choices(begin, latest, ask, ada):
+    begin()
+    question = ask(latest(ada), "d2?")
+    for part in ("plain", "html"):
+        text = question.get_body(part).get_content()
+        assert text.rindex("?move=d2") < text.index("Your choices")
+
+
+def test_help_shows_no_board_and_so_takes_no_move_for_a_later_turn(begin, play, latest, ask, ada):
+    game = begin()
+    turn = latest(ada)
+    ask(ask(turn, "help"), "e3")
+    play(game, "i1", "i9")
+    for command in ("help", "games"):
+        answer = ask(turn, command)
+        assert "image/png" not in [part.get_content_type() for part in answer.walk()]
+        ask(answer, "d2")
+    assert ada.get(game)["moves"] == ["e3", "i1", "i9"]
+
+
 def test_words_sent_along_reach_the_chat_only_on_a_yes(begin, play, latest, ask, ada):
     game, words = begin(), "I am in hospital for two weeks, please wait"
     question = ask(latest(ada), f"d2\n\n{words}\n\nAda")

@@ -151,6 +151,13 @@ class Replay:
         self.line: list[tuple[History, Move | Leave]] = []
 
     @classmethod
+    def from_history(cls, history: History) -> "Replay":
+        """Goes on from a game in progress."""
+        replay = cls(history.position)
+        replay.history = history
+        return replay
+
+    @classmethod
     def from_moves(
         cls,
         start: Position,
@@ -168,6 +175,11 @@ class Replay:
                 raise type(error)(messages.AT_MOVE(number=number, reason=error)) from None
             replay.hand_over(handovers, number)
         return replay
+
+    @property
+    def first(self) -> History:
+        """The state before the first entry."""
+        return self.line[0][0] if self.line else self.history
 
     def hand_over(self, handovers: Sequence[tuple[int, Leave]], ply: int) -> None:
         """Apply those of the caretakers' `handovers` that came after `ply` moves. Raises IllegalMove."""

@@ -128,3 +128,38 @@ AT_LINE = Phrase("rules.at_line", "line %(line)s: %(reason)s")
 OTHER_VARIANT = Phrase("rules.other_variant", "line %(line)s: the position is of the %(variant)s variant")
 RECORD_ENDING = Phrase("rules.record_ending", "line %(line)s: the ending is draw or captures")
 RECORD_CARETAKER = Phrase("rules.record_caretaker", "line %(line)s: write a caretaker as 'resign:y after 34'")
+AT_LINE_IN_VARIATION = Phrase(
+    "rules.at_line_in_variation", "line %(line)s, move %(number)s of a variation (%(text)s): %(reason)s"
+)
+BAD_HEADER = Phrase(
+    "rules.bad_header", 'line %(line)s: %(text)s is no header: write a name and a value, as in [Red "ada"]'
+)
+WRONG_ROUND = Phrase(
+    "rules.wrong_round",
+    "line %(line)s: '%(text)s' stands before %(colour)s's move of round %(number)s: "
+    "a move is missing or extra, or the number is wrong",
+)
+WRONG_PLY = Phrase(
+    "rules.wrong_ply",
+    "line %(line)s: '%(text)s' stands before move %(number)s: moves are missing, or the number is wrong",
+)
+NUMBERS_RESTART = Phrase(
+    "rules.numbers_restart", "line %(line)s: the numbers start again at 1; a record holds one game"
+)
+SECOND_GAME = Phrase("rules.second_game", "line %(line)s: a second game begins; a record holds one game")
+MANY_GAMES = Phrase(
+    "rules.many_games", "line %(line)s: a second game begins; choose one of the %(count)s in this file"
+)
+NO_SUCH_GAME = Phrase("rules.no_such_game", "there is no game %(number)s: the last in this file is %(count)s")
+OTHER_RESULT = Phrase(
+    "rules.other_result",
+    "line %(line)s: the result is given as %(text)s, but the moves place Red, Yellow and Blue %(ranks)s",
+)
+VARIATION_TOO_EARLY = Phrase(
+    "rules.variation_too_early", "line %(line)s: a variation has to follow the move that it replaces"
+)
+VARIATION_TOO_DEEP = Phrase(
+    "rules.variation_too_deep", "line %(line)s: variations stand at most %(most)s deep within each other"
+)
+OPEN_VARIATION = Phrase("rules.open_variation", "line %(line)s: a variation opens with ( and is never closed")
+NO_VARIATION = Phrase("rules.no_variation", "line %(line)s: a ) closes no variation")

@@ -426,6 +426,7 @@ class Hint(models.Model):
     asked_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+", db_index=False)
     due_at = models.DateTimeField(null=True, db_index=True, help_text="When to queue it again, until done.")
     move = models.CharField(max_length=16, blank=True)
+    sequel = models.TextField(blank=True, default="", db_default="", help_text="The moves that may follow.")
 
     def __str__(self) -> str:
         return self.position

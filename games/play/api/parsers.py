@@ -8,6 +8,9 @@ from typing import IO, Any
 from games.play.game import records
 from games.service.api.parsing import JsonParser, read_body, read_json
 
+# A record may open with a brace too, as in `{"quoted" comment}`.
+_JSON_START = re.compile(rb'\s*\{\s*(?:"record"\s*:|"[^"]*"\s*:\s*(?:["\[{\d-]|true|false|null))')
+
 
 class RecordParser(JsonParser):
     """Takes `{"record": …}`, or the file itself."""
@@ -16,7 +19,7 @@ class RecordParser(JsonParser):
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> dict[str, Any]:
         body = read_body(stream)
-        return read_json(body) if re.match(rb'\s*\{\s*"', body) else {"record": records.decode_file(body)}
+        return read_json(body) if _JSON_START.match(body) else {"record": records.decode_file(body)}
 
 
 class OfferParser(JsonParser):

@@ -88,7 +88,7 @@ CORS_ALLOW_HEADERS = [
 ]
 CORS_EXPOSE_HEADERS = [
     *("Content-Disposition", "ETag", "Idempotent-Replayed", "Location", "Preference-Applied"),
-    *("Retry-After", "Triapon-Ignored", "WWW-Authenticate"),
+    *("Retry-After", "Triapon-Ignored", "Triapon-Until", "WWW-Authenticate"),
 ]
 ROOT_URLCONF = "triapon_site.urls"
 WSGI_APPLICATION = "triapon_site.wsgi.application"

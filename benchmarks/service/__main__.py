@@ -1,6 +1,6 @@
 import argparse
 
-from benchmarks.service import busy_player, growth, memory, streams, throughput
+from benchmarks.service import archive, busy_player, growth, memory, streams, throughput
 from tests.support.servers import Postgres
 
 PARTS = {
@@ -8,6 +8,7 @@ PARTS = {
     "growth": growth.run,
     "memory": memory.run,
     "busy": busy_player.run,
+    "archive": archive.run,
     "streams": streams.run,
 }
 

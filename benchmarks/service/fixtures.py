@@ -41,7 +41,7 @@ def people(count: int, prefix: str = "p") -> list[tuple[str, str]]:
     return [(player.username, issue_token(player=player)[1]) for player in made]
 
 
-def _copy(model: type[models.Model], where: str, count: int, **changes: str) -> None:
+def copy_rows(model: type[models.Model], where: str, count: int, **changes: str) -> None:
     """Insert `count` copies of some rows, numbered `n` from 1, with `changes` given in SQL."""
     fields = [f.column for f in model._meta.concrete_fields if f.column in changes or not f.primary_key]
     columns = ", ".join(f'"{column}"' for column in fields)
@@ -75,9 +75,9 @@ def busy_players(count: int, games: int, password: str) -> list[tuple[str, str]]
         game, trio = _model_game(list(names))
         set_password(player=trio[2], password=password)
         game_id = f"'{number}x' || lpad(n::text, 6, '0')"
-        _copy(Game, f"t.id = '{game.pk}'", games - 1, id=game_id)
+        copy_rows(Game, f"t.id = '{game.pk}'", games - 1, id=game_id)
         for model in (Seat, Move):
-            _copy(model, f"t.game_id = '{game.pk}'", games - 1, game_id=game_id)
+            copy_rows(model, f"t.game_id = '{game.pk}'", games - 1, game_id=game_id)
         found.append((tokens[2], game.pk))
     with connection.cursor() as cursor:
         cursor.execute("VACUUM ANALYZE")
@@ -101,7 +101,7 @@ def crowd(games: int) -> None:
         return f"CASE WHEN n % 2 = 0 THEN {value} END"
 
     game_id, lag = "substr(md5(n::text), 1, 3) || lpad(to_hex(n), 5, '0')", "n * interval '1 second'"
-    _copy(
+    copy_rows(
         Player,
         f"t.id = {trio[0].pk}",
         players,
@@ -109,8 +109,10 @@ def crowd(games: int) -> None:
         username="'crowd' || n",
         email="n || '@example.org'",
     )
-    _copy(Standing, f"t.player_id = {trio[0].pk}", players, player_id=f"{first} + n", score="random() * 2000")
-    _copy(
+    copy_rows(
+        Standing, f"t.player_id = {trio[0].pk}", players, player_id=f"{first} + n", score="random() * 2000"
+    )
+    copy_rows(
         Game,
         f"t.id = '{game.pk}'",
         games,
@@ -125,10 +127,10 @@ def crowd(games: int) -> None:
         deadline=running(f"t.deadline + {lag}"),
         remind_at=running(f"t.remind_at + {lag}"),
     )
-    _copy(Seat, f"t.game_id = '{game.pk}'", games, game_id=game_id, player_id=sitter("t.index"))
-    _copy(Move, f"t.game_id = '{game.pk}'", games, game_id=game_id)
+    copy_rows(Seat, f"t.game_id = '{game.pk}'", games, game_id=game_id, player_id=sitter("t.index"))
+    copy_rows(Move, f"t.game_id = '{game.pk}'", games, game_id=game_id)
     last = f"t.id = {Notice.objects.latest('pk').pk}"
-    _copy(Notice, last, games, topic=game_id, player_id=sitter("2"), is_new="false", in_inbox="true")
+    copy_rows(Notice, last, games, topic=game_id, player_id=sitter("2"), is_new="false", in_inbox="true")
     Notice.objects.filter(is_new=True).delete()
     with connection.cursor() as cursor:
         cursor.execute("VACUUM ANALYZE")

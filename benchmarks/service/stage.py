@@ -32,9 +32,10 @@ def staged_site(postgres: Postgres) -> Iterator[Site]:
 
 
 def inside(site: Site, function: str, *arguments: object) -> Any:
-    """Call a function of `fixtures` in a process that has the site's settings."""
-    call = f"fixtures.{function}(*{arguments!r})"
-    code = f"import json; from benchmarks.service import fixtures; print(json.dumps({call}))"
+    """Call `module.function`, or one of `fixtures`, in a process that has the site's settings."""
+    module, _, name = function.rpartition(".")
+    source, call = f"benchmarks.service.{module or 'fixtures'}", f"{name}(*{arguments!r})"
+    code = f"import json; from {source} import {name}; print(json.dumps({call}))"
     done = site.run("shell", "--no-imports", "-c", code, timeout=3600)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout.splitlines()[-1])
@@ -59,6 +60,14 @@ class Wire:
         answer = response.read()
         assert response.status == (201 if data else 200), f"{path}: {response.status} {answer!r}"
         return time.perf_counter() - start, answer
+
+    def timed_page(self, cookie: str, path: str) -> float:
+        start = time.perf_counter()
+        self._connection.request("GET", path, headers={"Cookie": cookie})
+        response = self._connection.getresponse()
+        response.read()
+        assert response.status == 200, f"{path}: {response.status}"
+        return time.perf_counter() - start
 
     def new_game(self, people: list[tuple[str, str]], **options: object) -> str:
         """`people` are three names with their tokens."""

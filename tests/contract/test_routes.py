@@ -21,6 +21,9 @@ from triapon_site import urls
 # These exist to show a solver the way.
 REVEALING = ("/attempts", "/solution")
 
+# One of the two databases has no such statement.
+UNCOUNTED = ("SAVEPOINT", "pg_advisory_xact_lock", "pg_locks")
+
 
 class Row(NamedTuple):
     statuses: list
@@ -45,11 +48,10 @@ def _ask(world, who, row):
     """Each request meets the same world."""
     with transaction.atomic(), CaptureQueriesContext(connection) as queries:
         response = world.clients[who].send(row.method, row.path.format(**world.ids), row.body)
+        response.body = response.getvalue()
         transaction.set_rollback(True)
     statements = [each for query in queries for each in query["sql"].split(SEPARATOR)]
-    return response, sum(
-        "SAVEPOINT" not in each and "pg_advisory_xact_lock" not in each for each in statements
-    )
+    return response, sum(not any(word in each for word in UNCOUNTED) for each in statements)
 
 
 def _views(patterns):
@@ -71,7 +73,7 @@ def test_each_route_admits_whom_it_should_and_leaks_nothing(worker, time):
     for row in ROWS:
         for who, status in zip(world.clients, row.statuses, strict=True):
             response = _ask(world, who, row)[0]
-            text = response.content.decode(errors="replace")
+            text = response.body.decode(errors="replace")
             secrets = [] if row.path.endswith(REVEALING) else [world.solution]
             secrets += world.owners_secrets if who != "owner" else []
             secrets += world.tables_secrets if who in ("anonymous", "stranger") else []

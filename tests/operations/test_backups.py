@@ -101,6 +101,7 @@ def test_a_site_stored_by_a_release_migrates_and_plays_on(site, stored):
         assert as_then(now, then) == then, path
     assert site.client().post("/tokens", json={"username": "ada", "password": PASSWORD}).status_code == 201
     assert site.client().get("/players/overwritten").status_code == 404
+    assert site.client().get("/players/ada/stats?against=ben").json()["against"]["ahead"] == 1
     url = f"/games/{facts['running']}"
     before = clients["ada"].post(f"{url}/moves", json={"move": "b1"}).json()
     assert before["moves"][-2:] == ["b1", "h5"], "Ben's stored plan has played"

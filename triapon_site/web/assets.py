@@ -37,6 +37,7 @@ _STYLES = (
     "learning",
     "pages",
     "tournaments",
+    "statistics",
 )
 _ICONS = {f"icon-{size}.png": size for size in ICON_SIZES}
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml", "png": "image/png"}

@@ -12,6 +12,7 @@ from triapon_site.web.views import (
     new_games,
     players,
     puzzle_lists,
+    search,
     settings,
     solving,
 )
@@ -36,6 +37,7 @@ urlpatterns = [
     path("watch", lists.watch, name="watch"),
     path("invitations/<secret>", new_games.invitation, name="invitation"),
     path("games", lists.my_games, name="my-games"),
+    path("games/search", search.search, name="search"),
     path("games/next", lists.next_game, name="next-game"),
     path("games/bots", new_games.play_bots, name="play-bots"),
     path("games/new", new_games.new_game, name="new-game"),

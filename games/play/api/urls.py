@@ -1,9 +1,20 @@
 from django.urls import path
 
-from games.play.api.views import analysis, chat, exports, lobby, moves, notifications, plans, vacations
+from games.play.api.views import (
+    analysis,
+    archive,
+    chat,
+    exports,
+    lobby,
+    moves,
+    notifications,
+    plans,
+    vacations,
+)
 
 urlpatterns = [
     path("games/<str:id>/moves", moves.MovesView.as_view(), name="api-game-moves"),
+    path("games/export", archive.ExportView.as_view(), name="api-games-export"),
     path("games/<str:id>", moves.GameView.as_view(), name="api-game"),
     path("games/<str:id>/resign", moves.ResignView.as_view(), name="api-game-resign"),
     path("games/<str:id>/abort", moves.AbortView.as_view(), name="api-game-abort"),
@@ -24,6 +35,8 @@ urlpatterns = [
     path("games/<str:id>/record", exports.RecordView.as_view(), name="api-game-record"),
     path("games/<str:id>/board.svg", exports.SvgView.as_view(), name="api-game-svg"),
     path("games/<str:id>/board.png", exports.PngView.as_view(), name="api-game-png"),
+    path("games/<str:id>/rivals", archive.RivalsView.as_view(), name="api-game-rivals"),
+    path("players/<str:name>/stats", archive.StatisticsView.as_view(), name="api-player-stats"),
     path("positions", analysis.PositionsView.as_view(), name="api-positions"),
     path("records", analysis.RecordsView.as_view(), name="api-records"),
     path("hints", analysis.HintsView.as_view(), name="api-hints"),

@@ -31,18 +31,28 @@ def page_of(
     rows: QuerySet[Row], order: Sequence[str], *, cursor: str | None = None, limit: int = PAGE_SIZE
 ) -> tuple[list[Row], str | None]:
     """A page, and the next cursor. `order` names non-null attributes, together unique. Raises Invalid."""
-    salt = f"cursor {rows.model._meta.label} {' '.join(order)}"
     if cursor:
-        try:
-            rows = rows.filter(_beyond(order, signing.Signer(salt=salt).unsign_object(cursor)))
-        except signing.BadSignature:
-            raise Invalid(requests.FOREIGN_CURSOR) from None
+        rows = rows.filter(beyond_cursor(rows.model, order, cursor))
     found = list(rows.order_by(*order)[: limit + 1])
     if len(found) <= limit:
         return found, None
     values = (getattr(found[limit - 1], key.lstrip("-")) for key in order)
     last = [value.isoformat() if isinstance(value, date) else value for value in values]
-    return found[:limit], signing.Signer(salt=salt).sign_object(last)
+    return found[:limit], _signer(rows.model, order).sign_object(last)
+
+
+def _signer(model: type[Model], order: Sequence[str]) -> signing.Signer:
+    return signing.Signer(salt=f"cursor {model._meta.label} {' '.join(order)}")
+
+
+def beyond_cursor(
+    model: type[Model], order: Sequence[str], cursor: str | None, *, columns: Sequence[str] = ()
+) -> Q:
+    """What is left after a page. `columns` is the same order in another table's names. Raises Invalid."""
+    try:
+        return _beyond(columns or order, _signer(model, order).unsign_object(cursor)) if cursor else Q()
+    except signing.BadSignature:
+        raise Invalid(requests.FOREIGN_CURSOR) from None
 
 
 def _beyond(order: Sequence[str], values: Sequence[object]) -> Q:
@@ -59,12 +69,16 @@ def paged(
 ) -> Response:
     """The answer `{"results": […], "next": URL or null}`."""
     found, cursor = page_of(rows, order, **query_of(request, PageQuery))
+    return page_response(request, [show(row) for row in found], cursor)
+
+
+def page_response(request: Request, results: list[object], cursor: str | None) -> Response:
     following = None
     if cursor:
         query = request.query_params.copy()
         query["cursor"] = cursor
         following = f"{settings.BASE_URL}{request.path}?{query.urlencode()}"
-    return Response({"results": [show(row) for row in found], "next": following})
+    return Response({"results": results, "next": following})
 
 
 @cache

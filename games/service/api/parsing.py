@@ -11,7 +11,7 @@ from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
-from rest_framework.serializers import Serializer
+from rest_framework.serializers import ListField, Serializer
 
 from games.service.problems import Invalid, TooLarge
 from games.text.refusals import requests
@@ -101,7 +101,12 @@ def body_of(request: Request, shape: type[Serializer[Any]], *, partial: bool = F
 
 def query_of(request: Request, shape: type[Serializer[Any]]) -> dict[str, Any]:
     """The query string, checked against `shape`. An empty parameter counts as left out."""
-    return _validated(shape(data={name: text for name, text in request.query_params.items() if text}))
+    given: dict[str, object] = {name: text for name, text in request.query_params.items() if text}
+    serializer = shape(data=given)
+    for name, texts in request.query_params.lists():
+        if isinstance(serializer.fields.get(name), ListField):
+            given[name] = texts
+    return _validated(serializer)
 
 
 def _validated(serializer: Serializer[Any]) -> dict[str, Any]:

@@ -14,6 +14,7 @@ TOO_MANY = {
         "limit.failed_sign_ins_by_address", "too many failed sign-ins from this address"
     ),
     "hints": Wording("limit.hints", "too many hints"),
+    "long exports": Wording("limit.long_exports", "too many long exports"),
     "new accounts from this address": Wording(
         "limit.new_accounts_by_address", "too many new accounts from this address"
     ),

@@ -68,6 +68,10 @@ UNKNOWN_FIELD = Wording("request.unknown_field", "This route takes no such field
 UNKNOWN_FIELDS = Wording(
     "request.unknown_fields", "the body has fields that this route does not take: %(names)s"
 )
+UNKNOWN_PARAMETER = Wording("request.unknown_parameter", "This route takes no such parameter, or only one.")
+UNKNOWN_PARAMETERS = Wording(
+    "request.unknown_parameters", "the address has parameters that would be ignored: %(names)s"
+)
 KEY_TOO_LONG = Wording("request.key_too_long", "an Idempotency-Key has at most %(most)s characters")
 KEY_REUSED = Wording(
     "request.key_reused", "this Idempotency-Key was used for another request: make a new one"

@@ -10,6 +10,7 @@ FOR_VISITORS = ("/", "/learn/4", "/learn/done", "/rules", "/sign-in", "/sign-up"
 FOR_PLAYERS = (
     "/games", "/games/new", "/lobby", "/watch", "/analysis", "/editor", "/leaderboard", "/players/ben",
     "/inbox", "/settings", "/puzzles", "/puzzles/daily", "/puzzles/archive", "/puzzles/dashboard",
+    "/games/search?player=ben", "/tournaments/new",
 )  # fmt: skip
 
 

@@ -15,8 +15,12 @@ def paginate(
 ) -> tuple[list[Row], str | None]:
     """A page of rows, and the address of the next. Raises Invalid."""
     found, cursor = page_of(rows, order, cursor=request.GET.get("cursor"), limit=size)
+    return found, next_address(request, cursor, path)
+
+
+def next_address(request: HttpRequest, cursor: str | None, path: str = "") -> str | None:
     if cursor is None:
-        return found, None
+        return None
     query = request.GET.copy()
     query["cursor"] = cursor
-    return found, f"{path or request.path}?{query.urlencode()}"
+    return f"{path or request.path}?{query.urlencode()}"

@@ -6,7 +6,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from games.notifications import inbox as inbox_notices
-from games.play import selectors
+from games.play.archive.search import GameSearch
+from games.play.archive.sitters import Sitter
 from games.play.models import Game
 from games.players import accounts, moderation, ratings
 from games.players.authentication import signed_in, viewer
@@ -14,8 +15,9 @@ from games.players.models import Player
 from triapon_site.web.forms.players import ReportForm
 from triapon_site.web.presenters import charts
 from triapon_site.web.presenters.game import present_games
+from triapon_site.web.presenters.statistics import statistics_values
 from triapon_site.web.views.decorators import page
-from triapon_site.web.views.pagination import paginate
+from triapon_site.web.views.pagination import next_address, paginate
 
 CHARTED_GAMES = 200
 
@@ -47,15 +49,17 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 def _render_profile(request: HttpRequest, player: Player, form: ReportForm) -> HttpResponse:
     reader = viewer(request)
-    games = selectors.seating(selectors.visible_games(reader), player).exclude(status=Game.Status.ABORTED)
-    found, more = paginate(request, games, selectors.NEWEST_FIRST, size=12)
+    shown = [*Game.UNFINISHED, Game.Status.FINISHED]
+    search = GameSearch(viewer=reader, player=Sitter.of_player(player), statuses=shown)
+    found, cursor = search.page(request.GET.get("cursor"), 12)
     changes = list(player.rating_changes.filter(is_annulled=False).order_by("-id")[:CHARTED_GAMES])[::-1]
     values = {
         "player": player,
         "standing": ratings.standing_of(player),
         "chart": charts.rating_chart(changes) if changes else None,
         "presenters": present_games(found, reader),
-        "more": more,
+        "more": next_address(request, cursor),
+        **statistics_values(player, reader, request.GET.get("against", "")),
         "is_blocked": reader is not None and reader.blocks.filter(blocked=player).exists(),
         "form": form,
     }

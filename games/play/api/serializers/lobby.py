@@ -52,13 +52,6 @@ class NewGameSerializer(serializers.Serializer[Any]):
     bot_level = _optional_number(1, max(LEVELS), help_text="For those seats, and a caretaker.")
 
 
-class GamesQuery(PageQuery):
-    player = serializers.CharField(required=False, max_length=100, help_text="A username, or `me`.")
-    status = Choice(Game.Status.values, required=False)
-    my_turn = serializers.BooleanField(default=False)
-    still_in = serializers.BooleanField(default=False, help_text="Leave out games that `player` is out of.")
-
-
 class LobbyQuery(PageQuery):
     FILTERS = ("variant", "ending", "opening", "rated", "clock", "min_seconds", "max_seconds")
 

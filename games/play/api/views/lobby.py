@@ -8,15 +8,16 @@ from rest_framework.views import APIView
 
 from games.play import selectors
 from games.play.api.game_json import game_json
+from games.play.api.serializers.archive import GamesQuery
 from games.play.api.serializers.games import GameSerializer
-from games.play.api.serializers.lobby import GamesQuery, LobbyQuery, NewGameSerializer, WishSerializer
+from games.play.api.serializers.lobby import LobbyQuery, NewGameSerializer, WishSerializer
+from games.play.api.views.archive import search_of
 from games.play.api.views.responses import answers_with_game, game_response
 from games.play.game.state import GameState
 from games.play.lobby import creation, matchmaking, seating
 from games.play.lobby.options import Options
 from games.players.authentication import signed_in, viewer
-from games.players.models import Player
-from games.service.api.paging import page_serializer, paged
+from games.service.api.paging import page_response, page_serializer, paged
 from games.service.api.parsing import body_of, query_of
 
 
@@ -27,16 +28,10 @@ class GamesView(APIView):
         summary="Games, newest first", parameters=[GamesQuery], responses=page_serializer(GameSerializer)
     )
     def get(self, request: Request) -> Response:
-        query, asker = query_of(request, GamesQuery), viewer(request)
-        games, order = selectors.visible_games(asker), selectors.NEWEST_FIRST
-        if query["my_turn"]:
-            games, order = selectors.waiting_on(signed_in(request)), selectors.MOST_URGENT_FIRST
-        if name := query.get("player"):
-            player = signed_in(request) if name.lower() == "me" else Player.objects.named(name).first()
-            games = selectors.seating(games, player, still_in=query["still_in"]) if player else games.none()
-        if "status" in query:
-            games = games.filter(status=query["status"])
-        return paged(request, games, order, lambda game: game_json(game, asker))
+        query = query_of(request, GamesQuery)
+        search = search_of(request, query)
+        games, cursor = search.page(query.get("cursor"), query["limit"])
+        return page_response(request, [game_json(game, search.viewer) for game in games], cursor)
 
     @answers_with_game("Start a game, challenge players, or open a table", NewGameSerializer, (201,))
     def post(self, request: Request) -> Response:

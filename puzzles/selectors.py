@@ -49,8 +49,11 @@ class ViewedPuzzle:
 
 
 def viewed_by(viewer: Reader | None, puzzle: Puzzle, day: date | None = None) -> ViewedPuzzle:
-    solved_former = day is not None and _solved_formers(viewer).filter(date=day).exists()
-    return ViewedPuzzle(puzzle, attempt_of(viewer, puzzle), day, solved_former)
+    return ViewedPuzzle(puzzle, attempt_of(viewer, puzzle), day, bool(day and solved_former(viewer, day)))
+
+
+def solved_former(viewer: Reader | None, day: date) -> bool:
+    return _solved_formers(viewer).filter(date=day).exists()
 
 
 def _solved_formers(viewer: Reader | None) -> QuerySet[FormerDaily]:

@@ -27,7 +27,7 @@ _ROUTES = {
     r"puzzles/.*": _area(PUZZLES),
     r"(clubs|tournaments)/\*/(join|withdraw|leave)": _area(PLAY, ORGANISE),
     r"(clubs|tournaments)(/.*)?": Access((READ, PLAY, ORGANISE), (ORGANISE,)),
-    r"players(/\*(/ratings|/stats)?)?|leaderboard": Access((READ, PLAY, ORGANISE, ACCOUNT), (ACCOUNT,)),
+    r"players(/\*(/ratings|/stats|/bots)?)?|leaderboard": Access((READ, PLAY, ORGANISE, ACCOUNT), (ACCOUNT,)),
     r"me/(vacation|inbox|inbox/read)": _area(PLAY, ACCOUNT),
     r"me|me/(blocks|notifications(/.*)?)|players/\*/block|reports|push/key": _area(ACCOUNT),
     # These show secrets, so `read` is not enough even to look.

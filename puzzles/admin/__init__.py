@@ -1,3 +1,3 @@
-from puzzles.admin import model_admin
+from puzzles.admin import model_admin, reports
 
-__all__ = ["model_admin"]
+__all__ = ["model_admin", "reports"]

@@ -14,9 +14,10 @@ from games.engine import Move, Position
 from puzzles.admin import views
 from puzzles.admin.pictures import picture
 from puzzles.catalog import csv_io, curation
+from puzzles.catalog import days as calendar_days
 from puzzles.explanations import reasons
 from puzzles.explanations.themes import Theme
-from puzzles.models import Puzzle
+from puzzles.models import Daily, Puzzle, PuzzleReport, clean_title
 
 
 class ThemeFilter(admin.SimpleListFilter):
@@ -61,6 +62,10 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
         routes = [path(f"{name}/", guard(view), name=f"puzzles_{name}") for name, view in own.items()]
         return [*routes, *super().get_urls()]
 
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        waiting = PuzzleReport.objects.filter(status=PuzzleReport.Status.OPEN).count()
+        return super().changelist_view(request, {"open_reports": waiting, **(extra_context or {})})
+
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
         # Django's own holds a transaction, which on SQLite would stop every game during the proof.
         return views.add_puzzle(request)
@@ -70,8 +75,10 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
         return False
 
     def save_model(self, request: HttpRequest, obj: Puzzle, form: ModelForm[Puzzle], change: bool) -> None:
+        obj.title = clean_title(obj.title)
         obj.save(update_fields=["title"])
-        curation.set_status(Puzzle.objects.filter(pk=obj.pk), obj.status)
+        if "status" in form.changed_data:
+            self._set_status(request, Puzzle.objects.filter(pk=obj.pk), obj.status)
 
     @admin.display(description="Rating", ordering="rating")
     def rated(self, puzzle: Puzzle) -> str:
@@ -85,8 +92,9 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
     @admin.display(description="Puzzle")
     def summary(self, puzzle: Puzzle) -> SafeString:
         themes = ", ".join(theme.label for theme in puzzle.theme_list)
-        html = "<strong>{}</strong><p>{}</p><p><code>{}</code></p><p>{}</p>"
-        return format_html(html, puzzle.title, puzzle.task, puzzle.solution, themes)
+        html = "<strong>{}</strong><p>{}</p><p class='puzzle-moves'>{}</p><p>{}</p>"
+        moves = format_html_join(" ", "<code>{}</code>", ((move,) for move in puzzle.solution.split()))
+        return format_html(html, puzzle.title, puzzle.task, moves, themes)
 
     @admin.display(description="Solution")
     def line(self, puzzle: Puzzle) -> SafeString:
@@ -108,7 +116,15 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
         return ", ".join(str(day.date) for day in puzzle.days.order_by("date")) or "-"
 
     def _set_status(self, request: HttpRequest, puzzles: QuerySet[Puzzle], status: str) -> None:
+        running = Daily.objects.filter(
+            date__range=(calendar_days.earliest_today(), calendar_days.latest_today())
+        )
+        before = dict(running.values_list("date", "puzzle"))
         self.message_user(request, f"Changed the status of {curation.set_status(puzzles, status)}.")
+        after = dict(running.values_list("date", "puzzle"))
+        for day in sorted(before):
+            if after.get(day) != before[day]:
+                self.message_user(request, f"The puzzle of {day} is now {after.get(day, 'missing')}.")
 
     @admin.action(description="Approve", permissions=["change"])
     def approve(self, request: HttpRequest, puzzles: QuerySet[Puzzle]) -> None:

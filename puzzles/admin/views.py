@@ -16,7 +16,7 @@ from games.engine import RulesError
 from games.search.prover.goal import MAX_WITHIN, Kind
 from games.service.problems import Invalid, Problem
 from puzzles.catalog import csv_io, daily, days, importing
-from puzzles.models import MAX_TITLE_LENGTH, Daily, Puzzle
+from puzzles.models import MAX_TITLE_LENGTH, Daily, Puzzle, clean_title
 from puzzles.proofs import subprocess
 
 _MOST_FAULTS_SHOWN = 100
@@ -65,7 +65,7 @@ def add_puzzle(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             start = csv_io.read_puzzle(*(form.cleaned_data[name] for name in csv_io.NEEDED))
-            row = csv_io.Row(0, start.position, start.goal, form.cleaned_data["title"])
+            row = csv_io.Row(0, start.position, start.goal, clean_title(form.cleaned_data["title"]))
             puzzle = importing.add_puzzle(row, subprocess.prove_puzzles)
         except (RulesError, Problem) as error:
             form.add_error(None, f"Not saved: {error}.")
@@ -90,6 +90,8 @@ def upload(request: HttpRequest) -> HttpResponse:
             form.add_error(None, f"Nothing was imported: {problem.detail}")
         else:
             messages.success(request, str(done))
+            for note in done.notes[:_MOST_FAULTS_SHOWN]:
+                messages.warning(request, note)
             return redirect("admin:puzzles_puzzle_changelist")
     return _page(request, "form", title="Import puzzles", form=form, button="Prove and import")
 

@@ -13,7 +13,7 @@ from games.play.game.records import decode_file
 from games.search.prover.goal import Goal, InvalidGoal, Kind, Situation
 from games.service import spreadsheets
 from games.service.problems import Invalid
-from puzzles.models import MAX_TITLE_LENGTH, Puzzle
+from puzzles.models import MAX_TITLE_LENGTH, Puzzle, clean_title
 from puzzles.proofs.types import id_of, shape_of
 
 COLUMNS = ("id", "position", "kind", "count", "within", "solution", "rating", "themes")
@@ -24,6 +24,8 @@ MAX_ROWS = 10_000
 # A spreadsheet takes a cell as text after an apostrophe. Some also start a new cell at a semicolon or a tab.
 _CELL_START, _FORMULA = r"(^|[;\t\r\n])", r"(?=[\s'\"]*[=+\-@＝＋－＠])"
 _UNGUARDED, _GUARDED = re.compile(_CELL_START + _FORMULA), re.compile(f"{_CELL_START}'{_FORMULA}")
+# The first rows of a board.
+_BOARD = re.compile(r"[.ryb#] ?/ ?[.ryb#]{2} ?/", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -47,8 +49,12 @@ def write(puzzles: Iterable[Puzzle], out: Any, *, with_titles: bool = False) -> 
         writer.writerow(_UNGUARDED.sub(r"\1'", cell) for cell in cells)
 
 
-def read(data: bytes) -> tuple[list[Row], dict[int, str]]:
-    """The good rows, and what is wrong with the others, by line. Raises Invalid if the whole file is bad."""
+def read(data: bytes, notes: dict[int, str] | None = None) -> tuple[list[Row], dict[int, str]]:
+    """The good rows, and what is wrong with the others, by line. Raises Invalid if the whole file is bad.
+
+    `notes` is given whatever was skipped or changed, by line.
+    """
+    notes = {} if notes is None else notes
     if len(data) > MAX_BYTES:
         raise Invalid(f"a file has at most {MAX_BYTES:,} bytes")
     if spreadsheets.is_workbook(data):
@@ -56,13 +62,23 @@ def read(data: bytes) -> tuple[list[Row], dict[int, str]]:
     text = decode_file(data).rstrip("\x1a\0")
     separator, header_line, header = _find_header(text)
     rows, faults = list[Row](), dict[int, str]()
+    if unknown := [quoted(name) for name in header if name and name not in (*COLUMNS, "title")]:
+        notes[header_line] = f"these columns are not read: {', '.join(unknown[:10])}"
     for line, cells in _records(text, separator):
-        if line <= header_line or _is_filler(cells) or _names(cells) == header:
+        if line == header_line or not "".join(cells).strip() or _names(cells) == header:
             continue
-        if len(rows) + len(faults) == MAX_ROWS:
+        if _is_comment(header, cells):
+            if len(notes) < MAX_ROWS:
+                notes[line] = "skipped as a comment"
+            continue
+        if line < header_line:
+            if _BOARD.search("".join(cells)):
+                faults[line] = f"this puzzle stands above the header, which is on line {header_line}"
+            continue
+        if len(rows) + len(faults) >= MAX_ROWS:
             raise Invalid(f"a file has at most {MAX_ROWS:,} puzzles")
         try:
-            rows.append(_row(line, _by_column(header, cells)))
+            rows.append(_row(line, _by_column(header, cells), notes))
         except RulesError as error:
             faults[line] = str(error)
     return rows, faults
@@ -75,10 +91,14 @@ def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         raise Invalid(f"line {error.line}: this is not CSV; is a quotation mark missing? ({error})") from None
 
 
-def _is_filler(cells: list[str]) -> bool:
-    """A blank row or a comment. A position may start with `#` too, but then a slash follows."""
+def _is_comment(header: list[str], cells: list[str]) -> bool:
+    """A title may start with `#`, and so may a position with a blocker on a1: such rows are puzzles."""
     text = "".join(cells).strip()
-    return not text or (text.startswith(("#", "```")) and not text.startswith("#/"))
+    if not text.startswith(("#", "```")):
+        return False
+    if header[0] in NEEDED and cells[0].strip():
+        return not _BOARD.match(text)
+    return not (_BOARD.search(text) or any(name in tuple(Kind) for name in _names(cells)))
 
 
 def _names(cells: list[str]) -> list[str]:
@@ -100,6 +120,8 @@ def _find_header(text: str) -> tuple[str, int, list[str]]:
 
 
 def _by_column(header: list[str], cells: list[str]) -> dict[str, str]:
+    if any(_BOARD.search(later) for cell in cells for later in cell.strip().splitlines()[1:]):
+        raise RulesError("a cell runs on into the next puzzle: is a quotation mark missing?")
     at = header.index("position")
     if (
         len(cells) > at + 2
@@ -136,9 +158,11 @@ def read_puzzle(position: str, kind: str, count: str, within: str) -> Situation:
     return Situation.start(start, Goal.of(Kind(word), moves, _number("count", count)))
 
 
-def _row(line: int, cells: dict[str, str]) -> Row:
+def _row(line: int, cells: dict[str, str], notes: dict[int, str]) -> Row:
     start = read_puzzle(*(cells[name] for name in NEEDED))
-    title = " ".join(_GUARDED.sub(r"\1", cells.get("title", "")).replace("\0", "").split())
+    typed = " ".join(_GUARDED.sub(r"\1", cells.get("title", "")).split())
+    if (title := clean_title(typed)) != typed:
+        notes[line] = "control characters were taken out of the title"
     if len(title) > MAX_TITLE_LENGTH:
         raise RulesError(f"a title has at most {MAX_TITLE_LENGTH} characters")
     return Row(line, start.position, start.goal, title)

@@ -24,6 +24,8 @@ class BadRows(Invalid):
 class Imported:
     added: int
     known: int
+    # What was left out or changed on the way in, by line.
+    notes: Sequence[str] = ()
 
     def __str__(self) -> str:
         return f"Added {self.added} puzzle{'s' * (self.added != 1)}; {self.known} already here."
@@ -31,11 +33,15 @@ class Imported:
 
 def import_csv(data: bytes, prove: Prove) -> Imported:
     """Raises Invalid, or BadRows with every bad row."""
-    rows, faults = csv_io.read(data)
-    known, new = curation.known_ids(), dict[str, csv_io.Row]()
+    notes = dict[int, str]()
+    rows, faults = csv_io.read(data, notes)
+    known, new = dict(Puzzle.objects.values_list("pk", "title")), dict[str, csv_io.Row]()
     for row in rows:
-        if (puzzle_id := row.id) not in known:
-            new.setdefault(puzzle_id, row)
+        if (puzzle_id := row.id) in known:
+            if row.title and row.title != known[puzzle_id]:
+                notes[row.line] = f"this is puzzle {puzzle_id}, whose title stays as it is"
+        elif (first := new.setdefault(puzzle_id, row)) is not row:
+            notes[row.line] = f"left out, as it is the same puzzle as on line {first.line}"
     found = prove([(row.position, row.goal) for row in new.values()]) if new else []
     faults |= {row.line: why for row, why in zip(new.values(), found, strict=True) if isinstance(why, str)}
     if faults:
@@ -43,7 +49,7 @@ def import_csv(data: bytes, prove: Prove) -> Imported:
     titles = {puzzle_id: row.title for puzzle_id, row in new.items()}
     proved = [one for one in found if isinstance(one, ProvedPuzzle)]
     added = len(curation.add_approved(proved, source=Puzzle.Source.CURATOR, titles=titles))
-    return Imported(added, len(rows) - added)
+    return Imported(added, len(rows) - added, [f"line {at}: {note}" for at, note in sorted(notes.items())])
 
 
 def add_puzzle(row: csv_io.Row, prove: Prove) -> Puzzle:

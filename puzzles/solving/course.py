@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from django.db import transaction
 from django.db.models import Q
+from django.urls import reverse
 
+from games.search.prover.goal import Kind
 from games.text import course as text
 from puzzles import selectors
 from puzzles.explanations.themes import Theme
@@ -30,6 +32,10 @@ class Step:
     number: int
     puzzle: Puzzle
     is_done: bool
+
+    @property
+    def path(self) -> str:
+        return reverse("puzzle", args=[self.puzzle.pk], query={"course": 1})
 
 
 @dataclass(frozen=True)
@@ -127,7 +133,7 @@ def _choose(rows: Sequence[CourseStep]) -> Iterator[CourseStep]:
         return
     fitting = Q(*(Q(themes__contains=theme.value) for theme in lacking), _connector=Q.OR)
     free = selectors.on_offer().filter(fitting, course_step=None)
-    pool = {one.pk: one for one in free.only("themes", "within", "rating", "position")}
+    pool = {one.pk: one for one in free.only("themes", "kind", "within", "rating", "position")}
     # Rare themes choose first, or the common ones would take their few easy puzzles.
     for theme in sorted(lacking, key=lambda each: sum(each in one.themes.split() for one in pool.values())):
         steps = _standing(rows, theme)
@@ -143,13 +149,14 @@ def _best(theme: Theme, number: int, steps: dict[int, Puzzle], pool: list[Puzzle
     floor, fewest = (before.rating, before.within) if before else (0, 1)
     untaught = {each.value for each in ORDER[ORDER.index(theme) + 1 :]}
 
-    def misfit(puzzle: Puzzle) -> tuple[bool, bool, bool, int, int, float, str]:
+    def misfit(puzzle: Puzzle) -> tuple[bool, bool, bool, int, int, bool, float, str]:
         return (
             puzzle.position.endswith("blockers") and theme is not Theme.BLOCKERS,
             puzzle.rating < floor + RISE or puzzle.within < fewest,
             after is not None and puzzle.rating > after.rating,
             abs(puzzle.within - MOVES[number - 1]),
             len(untaught.intersection(puzzle.themes.split())),
+            puzzle.kind not in (Kind.CAPTURE, Kind.DEFEND),
             puzzle.rating,
             puzzle.pk,
         )

@@ -35,6 +35,7 @@ _STYLES = (
     "panels",
     "charts",
     "learning",
+    "puzzles",
     "pages",
     "tournaments",
     "statistics",

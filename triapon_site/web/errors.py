@@ -8,7 +8,7 @@ from games.players.authentication import viewer
 from games.service.api.handler import problem_response
 from games.service.api.routes import API_PREFIX
 from games.service.problems import Forbidden, Problem, RetryLater
-from games.text.refusals import accounts, games, lobby, requests
+from games.text.refusals import accounts, games, lobby, puzzles, requests
 
 
 def error_page(request: HttpRequest, problem: Problem) -> HttpResponse:
@@ -49,6 +49,11 @@ def _particulars(request: HttpRequest, problem: Problem) -> dict[str, object]:
             "text": text % {"name": me.username},
             "way_on": "switch",
         }
+    if wording is puzzles.NO_SUCH_PUZZLE:
+        text = _("There is no such puzzle. Check that the link is complete.")
+        return {"heading": _("No such puzzle"), "text": text, "way_on": "puzzles"}
+    if wording in (puzzles.DAY_NOT_BEGUN, puzzles.BEFORE_FIRST_DAY, puzzles.NO_SUCH_STREAK):
+        return {"way_on": "puzzles"}
     if wording in (lobby.FULL, lobby.INVITATION_FULL, lobby.SEAT_RESERVED):
         return {"heading": _("This game is full"), "way_on": "new-game"}
     if wording in (lobby.INVITATION_CANCELLED, lobby.INVITATION_EXPIRED):

@@ -7,7 +7,14 @@ from django_stubs_ext import StrOrPromise
 
 from games.engine import Move, Position, names
 from games.engine.triads import Run, Size, new_runs
+from games.text import Sentence, paragraph
 from triapon_site.web.examples import arranged
+
+_OTHER_LINES = {
+    Size.SHORT: _("You made the short Triad %(holes)s, which counts the same."),
+    Size.MEDIUM: _("You made the medium Triad %(holes)s, which skips a row and counts the same."),
+    Size.LONG: _("You made the long Triad %(holes)s, which skips two rows and counts the same."),
+}
 
 
 @dataclass(frozen=True)
@@ -17,21 +24,24 @@ class Lesson:
     task: StrOrPromise
     praise: StrOrPromise
     position: Position
-    # The step that the hint shows. Any other that makes a Triad of this size passes as well.
+    # The step that the hint shows. The board stars every step that makes a Triad, so each of them passes.
     key: str
     size: Size = Size.SHORT
 
     def _made_by(self, move: Move) -> list[Run]:
         standing = self.position.marbles[self.position.turn].difference([move.origin])
-        return (
-            [run for run in new_runs(standing, move.to) if run.size is self.size]
-            if move.to is not None
-            else []
-        )
+        return new_runs(standing, move.to) if move.to is not None else []
 
     def is_passed_by(self, move: Move) -> bool:
         """`move` is legal."""
         return bool(self._made_by(move))
+
+    def praise_for(self, move: Move) -> Sentence:
+        """`move` passes. If its Triad is not of the lesson's size, the reader is told what it was."""
+        made = self._made_by(move)
+        if any(run.size is self.size for run in made):
+            return paragraph(self.praise)
+        return paragraph(self.praise, str(_OTHER_LINES[made[0].size]) % {"holes": made[0]})
 
     @property
     def guide(self) -> list[str]:

@@ -31,6 +31,7 @@ urlpatterns = [
     path("learn", learn.lesson, name="learn"),
     path("learn/<int:number>", learn.lesson, name="lesson"),
     path("learn/done", learn.tutorial_done, name="learn-done"),
+    path("learn/course", puzzle_lists.course, name="learn-course"),
     path("rules", learn.rules, name="rules"),
     path("lobby", lists.lobby, name="lobby"),
     path("lobby/find", new_games.find_game, name="find-game"),

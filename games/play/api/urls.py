@@ -3,6 +3,7 @@ from django.urls import path
 from games.play.api.views import (
     analysis,
     archive,
+    bots,
     chat,
     exports,
     lobby,
@@ -31,6 +32,7 @@ urlpatterns = [
     path("games/<str:id>/chat", chat.ChatView.as_view(), name="api-game-chat"),
     path("games/<str:id>/note", chat.NoteView.as_view(), name="api-game-note"),
     path("games/<str:id>/plan", plans.PlanView.as_view(), name="api-game-plan"),
+    path("players/<str:name>/bots", bots.BotResultsView.as_view(), name="api-player-bots"),
     path("me/vacation", vacations.VacationView.as_view(), name="api-vacation"),
     path("games/<str:id>/record", exports.RecordView.as_view(), name="api-game-record"),
     path("games/<str:id>/board.svg", exports.SvgView.as_view(), name="api-game-svg"),

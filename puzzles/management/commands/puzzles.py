@@ -67,11 +67,14 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"cannot read {file}: {error.strerror}") from None
         try:
-            self.stdout.write(str(importing.import_csv(data, _prove)))
+            done = importing.import_csv(data, _prove)
         except importing.BadRows as bad:
             raise CommandError("\n".join([bad.detail, *bad.lines])) from None
         except Invalid as problem:
             raise CommandError(f"nothing was imported: {problem.detail}") from None
+        self.stdout.write(str(done))
+        for note in done.notes:
+            self.stderr.write(note)
 
     def _mine(self, games: int | None, jobs: int, **options: Any) -> None:
         from puzzles.mining import batches

@@ -180,3 +180,40 @@ def test_a_damaged_file_gives_sound_rows_or_says_what_is_wrong(data, at, lost, j
         rows, faults = [], {1: problem.detail}
     assert all(faults.values())
     assert all(Position.from_text(str(row.position)) == row.position for row in rows)
+
+
+@pytest.mark.parametrize("column", ["title", "id", "notes"])
+def test_a_row_that_starts_with_a_hash_is_read_and_a_comment_is_named(column):
+    rows = [[column, *HEADER], ["#1 First steps", *ROWS[0]], ["# from Ann", " March"], ["```", *ROWS[1]]]
+    read, faults = csv_io.read(as_csv([*rows, ["#3", "./.", "win", "", 2]]).encode(), notes := {})
+    assert [str(row.position) for row in read] == [ROWS[0][0], ROWS[1][0]]
+    assert read[0].title == ("#1 First steps" if column == "title" else "")
+    assert (list(faults), notes[3]) == ([5], "skipped as a comment")
+
+
+def test_a_position_may_start_with_a_blocker_and_a_row_may_be_commented_out():
+    blocked = "#" + CAPTURE.position[1:].replace("standard", "blockers")
+    text = as_csv([HEADER, [blocked, *ROWS[0][1:]]]) + "# " + as_csv([ROWS[1]])
+    rows, faults = csv_io.read(text.encode(), notes := {})
+    assert ([str(row.position) for row in rows], faults) == ([blocked], {})
+    assert notes == {3: "skipped as a comment"}
+
+
+def test_no_puzzle_is_lost_above_the_header_or_inside_an_open_quotation():
+    assert "above the header" in csv_io.read(as_csv([ROWS[0], HEADER, ROWS[1]]).encode())[1][1]
+    rows = [[*HEADER, "notes"], [*ROWS[0], "<so"], ROWS[1], [*ROWS[2], "good>"]]
+    text = as_csv(rows, ";").replace("<", '"').replace(">", '"')
+    assert "runs on into the next puzzle" in csv_io.read(text.encode())[1][2]
+
+
+def test_an_import_says_what_it_changed_or_left_out(db, tmp_path, client):
+    title = "A\x1b\x00 b\x7f\u202e\uffff\tc \U0001f469\u200d\U0001f3eb"
+    rows = [[*HEADER, "title", "Author"], [*ROWS[0], title], [*ROWS[0], "Twin"]]
+    (path := tmp_path / "puzzles.csv").write_text(as_csv(rows), encoding="utf-8")
+    for last in ("left out, as it is the same puzzle as on line 2", "whose title stays as it is"):
+        call_command("puzzles", "import", str(path), stdout=io.StringIO(), stderr=(said := io.StringIO()))
+        assert said.getvalue().startswith("line 1: these columns are not read: 'author'\nline 2: control")
+        assert said.getvalue().endswith(f"{last}\n")
+    assert Puzzle.objects.get().title == "A b c \U0001f469\u200d\U0001f3eb"
+    Puzzle.objects.update(title="Stored\x1b earlier")
+    assert "Stored earlier" in client.get("/puzzles/feed.atom").text

@@ -8,6 +8,7 @@ import time_machine
 from puzzles import tasks
 from puzzles.catalog import curation, daily
 from puzzles.models import Daily, Puzzle
+from puzzles.solving import results
 from tests.puzzles import examples
 from tests.puzzles.examples import own_moves, wrong_move
 from tests.support.clients import Client
@@ -157,3 +158,33 @@ def test_the_digest_offers_the_puzzle_until_it_is_solved(ada, attempt):
     assert tasks.todays_puzzle(ada.player, MONDAY).lines[0].text == "Blue to win in 2 moves"
     attempt(ada, puzzle, own_moves(puzzle))
     assert tasks.todays_puzzle(ada.player, MONDAY) is None
+
+
+@pytest.mark.parametrize(
+    ("first", "zones"),
+    [
+        ("2027-01-05T04:00Z", ["America/Los_Angeles", "Asia/Tokyo", "Asia/Tokyo"]),
+        ("2027-03-14T07:30Z", ["America/Los_Angeles"] * 3),
+    ],
+    ids=["a journey east", "summer time"],
+)
+def test_a_solve_every_24_hours_keeps_the_streak_and_a_missed_day_ends_it(ada, clock, first, zones):
+    [puzzle] = examples.add(examples.CAPTURE)
+    for number, zone in enumerate(zones):
+        clock.move_to(datetime.fromisoformat(first) + timedelta(days=number))
+        ada.patch("/me", {"time_zone": zone})
+        assert streak_of(ada)["days"] == number
+        assert todays(ada) == puzzle
+        ada.player.refresh_from_db()
+        results.record(player=ada.player, puzzle=puzzle, result="solved")
+    assert streak_of(ada)["days"] == 3
+    clock.shift(timedelta(days=2))
+    assert streak_of(ada)["days"] == 0
+
+
+def test_a_visitor_names_a_time_zone(anyone, clock):
+    examples.add(examples.CAPTURE)
+    clock.move_to(at(hour=20))
+    assert anyone.get("/puzzles/daily?time_zone=pacific/auckland")["date"] == "2027-01-05"
+    assert anyone.get("/puzzles/archive?time_zone=Pacific/Auckland")["results"][0]["date"] == "2027-01-05"
+    anyone.get("/puzzles/daily?time_zone=Atlantis", expect=400)

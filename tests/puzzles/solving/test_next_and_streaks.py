@@ -73,3 +73,27 @@ def test_a_streak_is_its_players_alone_and_is_forgotten_in_time(ada, ben, anyone
     with time_machine.travel(timezone.now() + timedelta(days=8)):
         worker.sweep()
     assert not Run.objects.exists()
+
+
+def test_a_streak_is_unrated_and_can_be_resumed_until_it_ends(ada, catalog, attempt):
+    ada.get("/puzzles/streaks/current", expect=404)
+    streak = ada.post("/puzzles/streaks", expect=201)
+    first = puzzle_of(streak["puzzle"])
+    solved = attempt(ada, first, own_moves(first), streak=streak["id"])
+    assert ada.get("/puzzles/streaks/current") == solved["streak"]
+    failed = attempt(ada, puzzle_of(solved["streak"]["puzzle"]), [], "solution", streak=streak["id"])
+    assert [(each["rated"], each["mine"]["change"]) for each in (solved, failed)] == [(False, 0)] * 2
+    assert (Solver.objects.get().rating, Puzzle.objects.filter(plays__gt=0).count()) == (1500, 0)
+    ada.get("/puzzles/streaks/current", expect=404)
+    other = selectors.next_puzzle(ada.player)
+    assert attempt(ada, other, [], "solution", streak=streak["id"])["rated"]
+
+
+@pytest.mark.parametrize("route", ["attempts", "hints", "solution"])
+def test_a_failed_retry_rests_before_it_comes_again(ada, puzzle, attempt, route):
+    attempt(ada, puzzle, [wrong_move(puzzle)])
+    assert ada.get("/puzzles/retry")["id"] == puzzle.pk
+    attempt(ada, puzzle, [wrong_move(puzzle)] if route == "attempts" else [], route, retry=True)
+    assert "comes back within 10 minutes" in ada.get("/puzzles/retry", expect=404)["detail"]
+    with time_machine.travel(timezone.now() + timedelta(minutes=11)):
+        assert ada.get("/puzzles/retry")["id"] == puzzle.pk

@@ -11,6 +11,7 @@ FOR_PLAYERS = (
     "/games", "/games/new", "/lobby", "/watch", "/analysis", "/editor", "/leaderboard", "/players/ben",
     "/inbox", "/settings", "/puzzles", "/puzzles/daily", "/puzzles/archive", "/puzzles/dashboard",
     "/games/search?player=ben", "/tournaments/new",
+    "/learn/course",
 )  # fmt: skip
 
 

@@ -1,4 +1,6 @@
 import re
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
@@ -71,7 +73,13 @@ def test_a_puzzle_is_failed_and_then_solved(visit, screen, trio):
     account = trio[screen == "phone"]
     puzzle, wrong = two_mover()
     solver = visit(screen, account).open(f"/puzzles/{puzzle.id}")
+    places = "[...document.querySelectorAll('#hint, #give-up')].map((each) => each.offsetLeft)"
+    before = solver.page.evaluate(places)
     solver.pick(wrong)
+    solver.finds("Try again")
+    assert solver.page.evaluate(places) == before
+    solver.press("Solution")
+    solver.press("Go back")
     solver.sees(f"After {wrong}")
     expect(solver.page.locator("#change")).to_contain_text("−")
     solver.press("Try again")
@@ -95,7 +103,10 @@ def test_the_front_pages_puzzle_gives_hints_its_solution_and_a_result_to_share(v
     guest.sees("Play ")
     move = guest.prompt.inner_text().removeprefix("Play ").rstrip(".")
     guest.press("Solution")
+    guest.agree()
     guest.sees(f"The solution: {move}")
+    guest.finds("Share result")
+    guest.page.reload()
     guest.press("Share result")
     guest.finds("Copied")
     shared = guest.page.evaluate("navigator.clipboard.readText()")
@@ -116,5 +127,15 @@ def test_a_streak_grows_with_a_solved_puzzle_and_ends_with_a_look_at_a_solution(
     guest.page.locator("#onward").click()
     guest.finds("Streak: 1 solved")
     guest.press("Solution")
+    guest.agree()
+    guest.finds("Your streak ended at 1")
     guest.page.locator("#onward").click()
     guest.finds("Your streak ended at 1")
+
+
+def test_a_first_visit_shows_the_puzzle_of_the_browsers_date(visit):
+    # At any hour, one of the two has another date than UTC.
+    zone = "Pacific/Kiritimati" if datetime.now(UTC).hour >= 10 else "Pacific/Pago_Pago"
+    guest = visit(timezone_id=zone).open("/puzzles/daily")
+    today = datetime.now(ZoneInfo(zone)).date()
+    expect(guest.page.locator("#typed")).to_have_attribute("action", f"/puzzles/daily?date={today}")

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.search.prover.goal import MAX_WITHIN, Kind
 from games.service.problems import Invalid
 from puzzles.explanations.themes import Theme
+from puzzles.models import MAX_REPORT_LENGTH, PuzzleReport
 from puzzles.selectors import MAX_RATING
 from puzzles.solving.dashboard import MAX_DAYS
 from triapon_site.web.forms.base import Form
@@ -21,6 +22,27 @@ class PuzzleMoveForm(MoveForm):
 
     def clean_moves(self) -> list[str]:
         return str(self.cleaned_data["moves"]).split()[:MAX_WITHIN]
+
+
+class PuzzleReportForm(Form):
+    """js/forms.js sends it to the API."""
+
+    reason = forms.ChoiceField(
+        label=_("What is wrong?"),
+        choices=[
+            (PuzzleReport.Reason.VERDICT.value, _("A move is judged wrongly")),
+            (PuzzleReport.Reason.EXPLANATION.value, _("The explanation is wrong or unclear")),
+            (PuzzleReport.Reason.RATING.value, _("It is much easier or harder than rated")),
+            (PuzzleReport.Reason.TITLE.value, _("The title spoils it, or offends")),
+            (PuzzleReport.Reason.OTHER.value, _("Something else")),
+        ],
+    )
+    text = forms.CharField(
+        label=_("Tell us more"),
+        required=False,
+        max_length=MAX_REPORT_LENGTH,
+        widget=forms.Textarea({"rows": "3"}),
+    )
 
 
 class QueryForm(Form):

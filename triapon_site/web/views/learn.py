@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.engine import Ending, History, parse_move
+from games.text import paragraph
 from triapon_site.web.examples import EXAMPLES
 from triapon_site.web.forms.board import MoveForm
 from triapon_site.web.presenters.board import ListedMove, board_state, happened
@@ -24,7 +25,8 @@ def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
         with form.catch_refusal("move"):
             move = parse_move(current.position, form.cleaned_data["move"])
             is_passed = current.is_passed_by(move)
-            text, tone = (str(current.praise), "good") if is_passed else (f"{_('Not quite.')} {text}", "bad")
+            said = current.praise_for(move) if is_passed else paragraph(_("Not quite."), text)
+            text, tone = str(said), "good" if is_passed else "bad"
             if is_passed or wants_json(request):
                 before = History.from_position(current.position)
                 step = ListedMove(before, move, before.after(move))

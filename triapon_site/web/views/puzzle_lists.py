@@ -1,17 +1,24 @@
-"""Pages about puzzles: the themes, the archive and the dashboard."""
+"""Pages about puzzles: the course, the themes, the archive and the dashboard."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from games.players.authentication import signed_in, viewer
+from games.players.authentication import signed_in
 from games.text.puzzles import GOAL_NAMES
 from puzzles import selectors
 from puzzles.explanations.themes import Theme
+from puzzles.solving.course import course_of
 from puzzles.solving.dashboard import DEFAULT_DAYS, MAX_DAYS, dashboard_of
+from puzzles.solving.visitors import reader_of
 from triapon_site.web.forms.puzzles import PeriodForm
 from triapon_site.web.views.decorators import page
 from triapon_site.web.views.pagination import paginate
+
+
+@page()
+def course(request: HttpRequest) -> HttpResponse:
+    return render(request, "web/puzzles/course.html", {"course": course_of(reader_of(request))})
 
 
 @page()
@@ -27,9 +34,10 @@ def themes(request: HttpRequest) -> HttpResponse:
 
 @page()
 def archive(request: HttpRequest) -> HttpResponse:
-    rows = selectors.archive_with_attempts(viewer(request))
+    reader = reader_of(request)
+    rows = selectors.archive_with_attempts(reader)
     found, more = paginate(request, rows, tuple(selectors.ARCHIVE_ORDER), size=28)
-    days = [selectors.viewed_day(row) for row in found]
+    days = [selectors.viewed_day(row, reader) for row in found]
     return render(request, "web/puzzles/archive.html", {"days": days, "more": more})
 
 

@@ -20,11 +20,19 @@ from games.text.refusals.puzzles import PROOF_PENDING
 from puzzles import selectors
 from puzzles.catalog import daily
 from puzzles.explanations.themes import Theme
+from puzzles.models import Attempt, Puzzle
 from puzzles.proofs.lookup import Pending
-from puzzles.solving import attempts, streaks
+from puzzles.solving import attempts, course, sharing, streaks
 from puzzles.solving.attempts import AttemptContext, Verdict
+from puzzles.solving.visitors import account_of, reader_of
 from triapon_site.web.examples import EXAMPLES
-from triapon_site.web.forms.puzzles import DayForm, NextPuzzleForm, PuzzleMoveForm, ThemeForm
+from triapon_site.web.forms.puzzles import (
+    DayForm,
+    NextPuzzleForm,
+    PuzzleMoveForm,
+    PuzzleReportForm,
+    ThemeForm,
+)
 from triapon_site.web.presenters import board
 from triapon_site.web.views.decorators import page
 from triapon_site.web.views.live_lists import render_list, wants_list_alone
@@ -54,7 +62,9 @@ def _verdict_values(verdict: Verdict) -> dict[str, Any]:
     if verdict.status == "wrong":
         values["error"] = verdict.explanation
     elif verdict.status == "solved":
-        values["prompt"] = paragraph(_("Solved!"), verdict.explanation)
+        is_copied = verdict.recorded.outcome == Attempt.Outcome.NOT_SOLVED
+        praise = _("That is the solution that you saw.") if is_copied else _("Solved!")
+        values["prompt"] = paragraph(praise, verdict.explanation)
     else:
         replies = ", ".join(map(str, verdict.replies))
         values["prompt"] = _("Correct. The replies: %(replies)s. Go on.") % {"replies": replies}
@@ -70,36 +80,62 @@ def _puzzle_values(request: HttpRequest, context: AttemptContext, next_url: str)
     form = PuzzleMoveForm(request.POST if request.method == "POST" else None)
     verdict = _submit(form, context) if form.is_bound else None
     puzzle, position = context.puzzle, context.puzzle.start().position
+    attempt, player = selectors.attempt_of(context.player, puzzle), account_of(context.player)
+    run = verdict.recorded.streak if verdict else context.streak
+    # A retry and a streak give no clue from an earlier sitting.
+    is_known = bool(attempt and attempt.knows_solution and not (context.is_retry or run))
+    is_known |= bool(verdict and verdict.status == "solved")
+    shared = sharing.share_text(puzzle, context.player) if is_known else None
     values = {
         "puzzle": puzzle,
-        "attempt": selectors.attempt_of(context.player, puzzle),
-        "solver": selectors.solver_of(context.player) if context.player else None,
+        "attempt": attempt,
+        "solver": selectors.solver_of(player) if player else None,
+        "is_known": is_known,
+        "shared": shared,
+        "report_form": PuzzleReportForm(auto_id="report_%s"),
         "board_state": board.board_state(position),
         "colour": position.turn.letter,
         "prompt": _("Find the move that works whatever both opponents do."),
         "tone": "turn",
-        "streak": context.streak,
+        "streak": run,
         "move_form": form if form.errors else PuzzleMoveForm(),
         "link_preview": board.link_preview(_("Triapon puzzle"), puzzle.task, position),
         "state": {
             "id": puzzle.pk,
             "streak": context.streak.pk if context.streak else None,
             "retry": context.is_retry,
+            "course": context.in_course,
+            "shared": shared,
             "themes": {theme.value: theme.label for theme in Theme},
             "nextUrl": reverse("next-puzzle"),
         },
     }
     if verdict:
         values |= _verdict_values(verdict)
-    return values | {"onward": {"href": next_url, "label": _("Next"), "hidden": not values.get("is_solved")}}
+    can_go_on = is_known or bool(run and run.is_over)
+    return values | {"onward": {"href": next_url, "label": _("Next"), "hidden": not can_go_on}}
 
 
 def _daily_values(request: HttpRequest, day: date) -> dict[str, Any]:
-    context = AttemptContext(daily.puzzle_of(day), viewer(request))
+    reader = reader_of(request)
+    context = AttemptContext(daily.puzzle_of(day), reader)
     values = _puzzle_values(request, context, reverse("next-puzzle"))
-    in_a_row = values["solver"].days_on(timezone.localdate()) if values["solver"] else 0
+    in_a_row = (values["solver"] or selectors.solver_of(reader)).days_on(timezone.localdate())
+    values["solved_former"] = selectors.solved_former(reader, day)
     # The date is in the form's address, as the day may change while somebody thinks.
     return values | {"day": day, "day_streak": in_a_row, "action": daily.path_of(day)}
+
+
+def _course_values(request: HttpRequest, puzzle: Puzzle) -> dict[str, Any] | None:
+    """None if the puzzle is no step of the course, or no longer."""
+    reader = reader_of(request)
+    whole = course.course_of(reader)
+    if (place := whole.place_of(puzzle)) is None:
+        return None
+    chapter, step = place
+    next_url = following.path if (following := whole.after(step)) else reverse("learn-course")
+    values = _puzzle_values(request, AttemptContext(puzzle, reader, in_course=True), next_url)
+    return values | {"chapter": chapter, "step": step}
 
 
 def _render_puzzle(request: HttpRequest, values: dict[str, Any]) -> HttpResponse:
@@ -133,8 +169,10 @@ def daily_puzzle(request: HttpRequest) -> HttpResponse:
 
 @page("GET", "POST")
 def puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
-    player, is_retry = viewer(request), "retry" in request.GET
-    context = AttemptContext(selectors.visible_puzzle(puzzle_id, player), player, is_retry=is_retry)
+    chosen, is_retry = selectors.visible_puzzle(puzzle_id, viewer(request)), "retry" in request.GET
+    if "course" in request.GET and (values := _course_values(request, chosen)):
+        return _render_puzzle(request, values)
+    context = AttemptContext(chosen, reader_of(request), is_retry=is_retry)
     next_url = reverse("retry-puzzle" if is_retry else "next-puzzle", query=NextPuzzleForm.read(request))
     return _render_puzzle(request, _puzzle_values(request, context, next_url))
 
@@ -143,7 +181,7 @@ def puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
 def next_puzzle(request: HttpRequest) -> HttpResponse:
     filters = NextPuzzleForm.read(request)
     try:
-        chosen = selectors.next_puzzle(viewer(request), **filters)
+        chosen = selectors.next_puzzle(reader_of(request), **filters)
     except NotFound as problem:
         return _render_none_left(request, problem.for_players())
     return redirect(reverse("puzzle", args=[chosen.pk], query=filters))
@@ -161,13 +199,14 @@ def retry(request: HttpRequest) -> HttpResponse:
 
 @page("GET", "POST")
 def streak(request: HttpRequest) -> HttpResponse:
-    player = viewer(request)
+    player = reader_of(request)
     current = streaks.own_streak(request.GET["run"], player) if "run" in request.GET else None
     if current is None and request.method == "POST":
         streaks.NEW_STREAKS.spend(asker(request))
         return redirect(reverse("puzzle-streak", query={"run": streaks.start(player).pk}))
     if current is None or current.is_over:
-        best = selectors.solver_of(player).best_run if player else 0
-        return render(request, "web/puzzles/streak.html", {"streak": current, "best": best})
+        best, under_way = selectors.solver_of(player).best_run, streaks.to_resume(player)
+        values = {"streak": current, "best": best, "under_way": under_way}
+        return render(request, "web/puzzles/streak.html", values)
     context = AttemptContext(current.puzzle, player, current)
     return _render_puzzle(request, _puzzle_values(request, context, request.get_full_path()))

@@ -2,13 +2,13 @@
 
 import { partsOf } from "../board/board.js";
 import { Table } from "../board/table.js";
-import { copy, toast } from "../dialog.js";
+import { copy, isSure, toast } from "../dialog.js";
 import { api, awaited, pause, fetchBoardState } from "../net.js";
 import { byId, element, fill, gettext, given } from "../text.js";
 
 const REPLY_PAUSE = 550;
 
-const { id, streak, retry, themes, nextUrl } = given("state");
+const { id, streak, retry, course, shared, themes, nextUrl } = given("state");
 const table = new Table({ onMove: (move) => oneAtATime(() => attempt(move)) });
 const start = table.boardState;
 const record = { misses: 0, hints: 0, solved: false };
@@ -17,10 +17,17 @@ let moves = [];
 let reached = start;
 let hintLevel = 0;
 let isBusy = false;
+let isInStreak = Boolean(streak);
+
+const OUTCOMES = {
+  solved: [gettext("Solved"), "good"],
+  solved_later: [gettext("Solved later"), "warning"],
+  not_solved: [gettext("Not solved"), "bad"],
+};
 
 function post(path, body) {
   const onWait = () => table.say(gettext("Checking that line…"), "wait");
-  return awaited("POST", `/puzzles/${id}/${path}`, { streak, ...body }, onWait);
+  return awaited("POST", `/puzzles/${id}/${path}`, { streak, retry, course, ...body }, onWait);
 }
 
 /** If the work fails, the board goes back to where the solver was. */
@@ -58,17 +65,28 @@ async function play(from, line, text, tone) {
   };
 }
 
-function showRecorded({ mine, rated, streak }) {
+function showRecorded({ mine, rated, outcome, streak }) {
   if (rated && byId("rating")) {
     byId("rating").textContent = mine.rating;
     byId("change").textContent = mine.change < 0 ? `−${-mine.change}` : `+${mine.change}`;
     byId("change").className = mine.change < 0 ? "loss" : "gain";
   }
-  if (streak?.over) byId("onward").hidden = false;
+  if (outcome) {
+    const [label, tone] = OUTCOMES[outcome];
+    byId("outcome").replaceChildren(element("span", { class: `tag ${tone}` }, label));
+  }
+  if (streak) showStreak(streak);
+}
+
+function showStreak({ length, over }) {
+  byId("streak-length").textContent = fill(gettext("Streak: %(length)s solved"), { length });
+  if (!over) return;
+  isInStreak = byId("onward").hidden = byId("streak-over").hidden = false;
+  byId("streak-over").textContent = fill(gettext("Your streak ended at %(length)s"), { length });
 }
 
 async function attempt(move) {
-  const verdict = await post("attempts", { moves: [...moves, move], retry });
+  const verdict = await post("attempts", { moves: [...moves, move] });
   const [text, tone] =
     verdict.status === "wrong" ? [gettext("That does not work."), "bad"] : [gettext("Correct."), "good"];
   const boardState = await play(reached, [move, ...verdict.replies], text, tone);
@@ -82,7 +100,8 @@ async function attempt(move) {
   [moves, reached, hintLevel] = [verdict.moves, boardState, 0];
   if (verdict.status === "solved") {
     record.solved = true;
-    return finish(gettext("Solved!"), "good", verdict);
+    const isCopied = verdict.outcome === "not_solved";
+    return finish(isCopied ? gettext("That is the solution that you saw.") : gettext("Solved!"), "good", verdict);
   }
   table.show(boardState, gettext("Correct. Go on."), "good", []);
   if (boardState.choices?.pass) await attempt(boardState.choices.pass);
@@ -97,9 +116,12 @@ function finish(text, tone, { explanation, themes: used }) {
   byId("themes").replaceChildren(...used.map(tag));
   byId("onward").focus();
   // Fetched now, because a browser lets a page share or copy only straight after a click.
-  const shared = api("GET", `/puzzles/${id}/share?${new URLSearchParams(record)}`).catch(() => null);
+  offerToShare(api("GET", `/puzzles/${id}/share?${new URLSearchParams(record)}`).catch(() => null));
+}
+
+function offerToShare(result) {
   byId("share").onclick = async () => {
-    const text = (await shared)?.text ?? location.href;
+    const text = (await result)?.text ?? location.href;
     if (navigator.share && matchMedia("(pointer: coarse)").matches) navigator.share({ text }).catch(() => {});
     else copy(text, gettext("Copied. It gives nothing away."));
   };
@@ -115,7 +137,10 @@ byId("again").onclick = () => {
   table.board.focus();
 };
 
-byId("hint").onclick = () =>
+if (shared) offerToShare({ text: shared });
+
+byId("hint").onclick = async () => {
+  if (isInStreak && !(await isSure(gettext("A hint ends your streak."), gettext("Take the hint")))) return;
   oneAtATime(async () => {
     const hint = await post("hints", { moves, level: Math.min(hintLevel + 1, 2) });
     hintLevel++;
@@ -124,8 +149,19 @@ byId("hint").onclick = () =>
     table.picker.hint(hint.move ? Object.values(partsOf(hint.move)) : [hint.marble]);
     showRecorded(hint);
   });
+};
 
-byId("give-up").onclick = () =>
+function wantsSolution() {
+  // Whoever has been here before has nothing left to lose by it.
+  if (shared) return true;
+  const question = isInStreak
+    ? gettext("Give up, and see the solution? That ends your streak.")
+    : gettext("Give up, and see the solution? The puzzle then counts as not solved.");
+  return isSure(question, gettext("Show the solution"));
+}
+
+byId("give-up").onclick = async () => {
+  if (isBusy || !(await wantsSolution())) return;
   oneAtATime(async () => {
     const answer = await post("solution");
     const text = fill(gettext("The solution: %(line)s"), { line: answer.solution.join(", ") });
@@ -134,7 +170,9 @@ byId("give-up").onclick = () =>
     await pause(REPLY_PAUSE);
     await play(start, answer.solution, text, "wait");
     finish(text, "wait", answer);
+    if (course) byId("yourself").hidden = false;
   });
+};
 
 const votes = [...document.querySelectorAll("[data-vote]")];
 for (const button of votes) {

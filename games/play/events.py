@@ -10,7 +10,7 @@ from games.players.models import Player
 class EventType(StrEnum):
     """Each is noted with its `data`. `colour` is the letter of the seat that caused it."""
 
-    CHALLENGE = "challenge"  # colour, is_rematch
+    CHALLENGE = "challenge"  # colour, is_rematch, and the message_id of any chat that goes with it
     STARTED = "started"
     TURN = "turn"  # ply
     DRAW_OFFERED = "draw_offered"  # colour

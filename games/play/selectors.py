@@ -8,7 +8,7 @@ from django.db.models.functions import Coalesce
 from django.utils.crypto import constant_time_compare
 
 from games.play.models import Game, Seat
-from games.players.models import Player
+from games.players.models import Follow, Player
 from games.players.ratings import standing_of
 from games.service.problems import Forbidden, NotFound
 from games.text.refusals import games as refusals
@@ -94,6 +94,19 @@ def games_of(player: Player) -> QuerySet[Game]:
     return seating(_games(), player)
 
 
+def with_followed(games: QuerySet[Game], player: Player) -> QuerySet[Game]:
+    """Those of `games` in which somebody whom `player` follows has sat down."""
+    followed = Follow.objects.filter(player=player, followed__is_active=True).values("followed")
+    seats = Seat.objects.filter(player__in=followed).exclude(status=Seat.Status.INVITED)
+    return games.filter(Exists(seats.filter(game=OuterRef("pk"))))
+
+
+def games_of_followed(player: Player, status: str) -> QuerySet[Game]:
+    """As far as `player` may see them. Of those that wait, only the open tables."""
+    games = lobby() if status == Game.Status.WAITING else visible_games(player).filter(status=status)
+    return with_followed(games, player)
+
+
 def waiting_on(player: Player) -> QuerySet[Game]:
     """Order it by MOST_URGENT_FIRST. A paused game has no deadline, and comes last."""
     return _games().filter(to_move=player).annotate(urgency=Coalesce("deadline", Value(_NEVER)))
@@ -137,6 +150,7 @@ def lobby(
     clock: str | None = None,
     min_seconds: int | None = None,
     max_seconds: int | None = None,
+    programs: bool | None = None,
 ) -> QuerySet[Game]:
     """Games with an open seat. A filter that is None lets all through."""
     wanted = {
@@ -147,6 +161,7 @@ def lobby(
         "clock_kind": clock,
         "clock_seconds__gte": min_seconds,
         "clock_seconds__lte": max_seconds,
+        "for_programs": programs,
     }
     given = {column: value for column, value in wanted.items() if value is not None}
     return _games().filter(is_listed=True, **given)
@@ -167,4 +182,7 @@ def open_to(games: QuerySet[Game], player: Player) -> QuerySet[Game]:
     seats = Seat.objects.filter(game=OuterRef("pk"))
     games = games.exclude(Exists(seats.filter(player__in=player.blocks.values("blocked"))))
     games = games.exclude(Exists(seats.filter(player__blocks__blocked=player)))
-    return games.filter(rated=False) if player.is_guest or player.is_bot else games
+    if player.is_bot:
+        return games.filter(Q(rated=False) | Q(for_programs=True))
+    games = games.filter(for_programs=False)
+    return games.filter(rated=False) if player.is_guest else games

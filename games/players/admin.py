@@ -32,6 +32,11 @@ class PlayerAdmin(UserAdmin[Any]):
         ("Rights", {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]}),
     ]
 
+    def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
+        # It would carry a rating between people and programs.
+        is_rated = obj is not None and obj.seats.filter(game__rated=True).exists()
+        return [*super().get_readonly_fields(request, obj), *(["is_bot"] if is_rated else [])]
+
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         # An admin who sets the address settles whose the account is.

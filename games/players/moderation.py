@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from django.db import transaction
 from django.db.models import OuterRef, QuerySet
 
+from games.players import following
 from games.players.locks import lock_players
 from games.players.models import Block, Player, Report
 from games.service.limits import Limit
@@ -34,6 +35,7 @@ def block(*, player: Player, other: Player) -> None:
         if player.blocks.exclude(blocked=other).count() >= MAX_BLOCKS:
             raise Invalid(refusals.TOO_MANY_BLOCKS(most=MAX_BLOCKS))
         Block.objects.bulk_create([Block(player=player, blocked=other)], ignore_conflicts=True)
+        following.end_both_ways(player, other)
     for sequel in _sequels:
         sequel(player, other)
 

@@ -1,12 +1,24 @@
-"""Three-player ratings from finishing order: a Bayesian Bradley-Terry update on a chess-like scale."""
+"""Three-player ratings from finishing order: a Bayesian Bradley-Terry update on a chess-like scale.
+
+People and programs never share a rated game, so their ratings are two scales that cannot be compared.
+"""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from statistics import fmean
 
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games.players.models import FIRST_DEVIATION, Player, RatingChange, Standing
+from games.players.models import (
+    FIRST_DEVIATION,
+    LevelRating,
+    LevelRatingChange,
+    Player,
+    RatingChange,
+    Standing,
+)
+from games.search.levels import LEVELS
 
 RECENT_GAMES = 20
 LEADERBOARD_ORDER = ("-score", "-player_id")
@@ -14,6 +26,9 @@ LEADERBOARD_ORDER = ("-score", "-player_id")
 # How much a player's form varies from game to game, and how far their skill may drift between two.
 BETA = FIRST_DEVIATION / 2
 TAU = 5.0
+
+# A guess that puts the built-in levels in order, until their games have rated them.
+FIRST_LEVEL_RATINGS = {level: 700.0 + 200 * level for level in LEVELS}
 
 
 def rate(before: Sequence[tuple[float, float]], ranks: Sequence[int]) -> list[tuple[float, float]]:
@@ -45,8 +60,38 @@ def standing_of(player: Player) -> Standing:
         return Standing(player_id=player.pk)
 
 
-def leaderboard() -> QuerySet[Standing]:
-    return Standing.objects.filter(score__isnull=False, player__is_active=True).select_related("player")
+def leaderboard(*, programs: bool = False) -> QuerySet[Standing]:
+    ranked = Standing.objects.filter(score__isnull=False, player__is_active=True, player__is_bot=programs)
+    return ranked.select_related("player")
+
+
+def _unrated(level: int) -> LevelRating:
+    return LevelRating(level=level, rating=FIRST_LEVEL_RATINGS[level])
+
+
+def level_ratings() -> list[LevelRating]:
+    stored = LevelRating.objects.in_bulk()
+    return [stored.get(level) or _unrated(level) for level in LEVELS]
+
+
+def _locked_levels(levels: Iterable[int]) -> dict[int, LevelRating]:
+    """After any standings, and in order."""
+    numbers = sorted(set(levels))
+    LevelRating.objects.bulk_create(map(_unrated, numbers), ignore_conflicts=True)
+    rows = LevelRating.objects.select_for_update().filter(pk__in=numbers).order_by("pk")
+    return {row.level: row for row in rows}
+
+
+def _rate_level(row: LevelRating, game_id: str, after: Sequence[tuple[float, float]]) -> None:
+    """`after` has an entry for each seat of that level. With two, it moves by their mean."""
+    change = LevelRatingChange(
+        level=row, game_id=game_id, rating_before=row.rating, deviation_before=row.deviation
+    )
+    change.rating = row.rating = fmean(rating for rating, _ in after)
+    change.deviation = row.deviation = fmean(deviation for _, deviation in after)
+    row.rated_games += 1
+    row.save()
+    change.save()
 
 
 def _locked(player_ids: Iterable[int]) -> list[Standing]:
@@ -64,14 +109,24 @@ def _store(standing: Standing, rating: float, deviation: float, games: int) -> N
 
 
 @transaction.atomic
-def apply_result(*, game_id: str, ranks: Mapping[int, int]) -> list[RatingChange]:
-    """Rate a game from `ranks`, by player id. A second call for the same game does nothing."""
+def apply_result(
+    *, game_id: str, ranks: Mapping[int, int], levels: Sequence[tuple[int, int]] = ()
+) -> list[RatingChange]:
+    """Rate a game from `ranks`, by player id, and each built-in bot's level and rank.
+
+    A second call for the same game does nothing.
+    """
     standings = _locked(ranks)
     if RatingChange.objects.filter(game_id=game_id).exists():
         return []
-    after = rate([(each.rating, each.deviation) for each in standings], [ranks[s.pk] for s in standings])
+    bots = _locked_levels(level for level, _ in levels)
+    table: list[tuple[Standing | LevelRating, int]] = [(each, ranks[each.pk]) for each in standings]
+    table += [(bots[level], rank) for level, rank in levels]
+    after = rate([(each.rating, each.deviation) for each, _ in table], [rank for _, rank in table])
+    for bot in bots.values():
+        _rate_level(bot, game_id, [new for (each, _), new in zip(table, after, strict=True) if each is bot])
     changes = []
-    for standing, (rating, deviation) in zip(standings, after, strict=True):
+    for standing, (rating, deviation) in zip(standings, after[: len(standings)], strict=True):
         changes.append(
             RatingChange(
                 player_id=standing.pk,
@@ -87,6 +142,11 @@ def apply_result(*, game_id: str, ranks: Mapping[int, int]) -> list[RatingChange
     return RatingChange.objects.bulk_create(changes)
 
 
+def _without(now: Standing | LevelRating, change: RatingChange | LevelRatingChange) -> tuple[float, float]:
+    precision = now.deviation**-2 - (change.deviation**-2 - change.deviation_before**-2)
+    return now.rating - change.rating + change.rating_before, max(precision, FIRST_DEVIATION**-2) ** -0.5
+
+
 @transaction.atomic
 def annul_result(*, game_id: str) -> bool:
     """Take back the points and the certainty that a game gave. Later games keep theirs."""
@@ -94,14 +154,14 @@ def annul_result(*, game_id: str) -> bool:
     standings = {each.pk: each for each in _locked(rated.values_list("player_id", flat=True))}
     for change in rated.all():
         standing = standings[change.player_id]
-        precision = standing.deviation**-2 - (change.deviation**-2 - change.deviation_before**-2)
-        deviation = max(precision, FIRST_DEVIATION**-2) ** -0.5
-        _store(
-            standing,
-            standing.rating - change.rating + change.rating_before,
-            deviation,
-            standing.rated_games - 1,
-        )
+        _store(standing, *_without(standing, change), standing.rated_games - 1)
+    of_levels = list(LevelRatingChange.objects.filter(game_id=game_id))
+    bots = _locked_levels(each.level_id for each in of_levels)
+    for each in of_levels:
+        bot = bots[each.level_id]
+        (bot.rating, bot.deviation), bot.rated_games = _without(bot, each), bot.rated_games - 1
+        bot.save()
+        each.delete()
     return bool(rated.update(is_annulled=True))
 
 

@@ -27,8 +27,10 @@ _ROUTES = {
     r"puzzles/.*": _area(PUZZLES),
     r"(clubs|tournaments)/\*/(join|withdraw|leave)": _area(PLAY, ORGANISE),
     r"(clubs|tournaments)(/.*)?": Access((READ, PLAY, ORGANISE), (ORGANISE,)),
-    r"players(/\*(/ratings|/stats|/bots)?)?|leaderboard": Access((READ, PLAY, ORGANISE, ACCOUNT), (ACCOUNT,)),
-    r"me/(vacation|inbox|inbox/read)": _area(PLAY, ACCOUNT),
+    r"players(/\*(/ratings|/stats|/bots)?)?|leaderboard(/levels)?": Access(
+        (READ, PLAY, ORGANISE, ACCOUNT), (ACCOUNT,)
+    ),
+    r"me/(vacation|inbox|inbox/read|following(/games)?)|players/\*/follow": _area(PLAY, ACCOUNT),
     r"me|me/(blocks|notifications(/.*)?)|players/\*/block|reports|push/key": _area(ACCOUNT),
     # These show secrets, so `read` is not enough even to look.
     r"me/(export|calendar|password|verification|(webhooks|push)(/\*)?)": Access((ACCOUNT,), (ACCOUNT,)),

@@ -1,7 +1,9 @@
 """This app's share of a player's data."""
 
+from django.db.models import F
+
 from games.players.api import serializers
-from games.players.models import Block, Player, Standing
+from games.players.models import Block, Follow, Player, Standing
 
 
 def export(player: Player) -> dict[str, object]:
@@ -10,6 +12,7 @@ def export(player: Player) -> dict[str, object]:
         "tokens": serializers.TokenSerializer(player.tokens.order_by("id"), many=True).data,
         "ratings": serializers.RatingChangeSerializer(player.rating_changes.order_by("id"), many=True).data,
         "blocks": serializers.BlockSerializer(player.blocks.select_related("blocked"), many=True).data,
+        "following": list(player.follows.order_by("id").values("at", username=F("followed__username"))),
         "reports": serializers.ReportSerializer(
             player.reports_made.select_related("reported"), many=True
         ).data,
@@ -28,6 +31,8 @@ def erase(player: Player) -> None:
     close(player)
     player.tokens.all().delete()
     player.blocks.all().delete()
+    player.follows.all().delete()
+    Follow.objects.filter(followed=player).delete()
     player.reports_made.all().delete()
     Block.objects.filter(blocked=player).delete()
     Standing.objects.filter(player=player).update(score=None)

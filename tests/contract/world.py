@@ -44,6 +44,9 @@ def build(worker, *, size):
         Match(owner, "bot:1", "bot:1")
         Match(Client.for_new_player(f"host{number}"), "open", "open", variant="blockers")
         owner.post(f"/players/host{number}/block", expect=204)
+        for follower in (owner, stranger):
+            follower.post(f"/players/rival{number}/follow", expect=204)
+            follower.post("/players/opponent/follow", expect=204)
         opponent.post(f"{game.url}/chat", {"text": "SECRET CHAT"}, expect=201)
         webhook, push = (
             Endpoint.objects.create(

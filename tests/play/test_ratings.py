@@ -49,6 +49,7 @@ def test_a_game_is_rated_once_and_an_unrated_one_never(ada, ben, cleo):
 
 def test_a_draw_among_equals_moves_nobody(ada, ben, cleo):
     match = Match(ada, ben, cleo, rated=True)
+    match.play(*OPENING)
     for client in (ada, ben, cleo):
         client.post(f"{match.url}/draw")
     assert [seat["rating_change"] for seat in match.state["seats"]] == [0, 0, 0]

@@ -66,6 +66,7 @@ def game_json(game: Game, viewer: Player | None, seats: Sequence[Seat] | None = 
         "rules_version": game.rules_version,
         "rated": game.rated,
         "private": game.private,
+        "programs": game.for_programs,
         "arranged": game.is_arranged,
         "vacations": game.allows_vacations,
         "on_leave": game.on_leave,

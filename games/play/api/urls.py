@@ -24,6 +24,7 @@ urlpatterns = [
     path("games/<str:id>/time", moves.TimeView.as_view(), name="api-game-time"),
     path("games", lobby.GamesView.as_view(), name="api-games"),
     path("lobby", lobby.LobbyView.as_view(), name="api-lobby"),
+    path("me/following/games", lobby.FollowedGamesView.as_view(), name="api-following-games"),
     path("lobby/find", lobby.FindView.as_view(), name="api-lobby-find"),
     path("games/<str:id>/join", lobby.JoinView.as_view(), name="api-game-join"),
     path("games/<str:id>/decline", lobby.DeclineView.as_view(), name="api-game-decline"),

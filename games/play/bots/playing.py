@@ -46,7 +46,8 @@ def play_bot_move(*, game_id: str, ply: int, level: int) -> None:
         return
     history = game.history()
     people = Player.objects.filter(seats__game=game)
-    if level != scheduling.BEGINNER and fair_play.would_advise(history.position, people):
+    # In a rated game, which only programs play against a bot, the level must play as it is rated.
+    if level != scheduling.BEGINNER and not game.rated and fair_play.would_advise(history.position, people):
         level = scheduling.BEGINNER
     move = _choose(history, level)
     with lock_game(game_id) as locked:

@@ -5,13 +5,14 @@ from django.db.models import QuerySet
 
 from games.play.events import EventType
 from games.play.game.locked_game import lock_game
-from games.play.models import ChatMessage
+from games.play.models import ChatMessage, Game
 from games.play.selectors import require_seat
 from games.players.locks import lock_players
 from games.players.models import Block, Player
 from games.service.limits import Limit
 
 MAX_MESSAGE_LENGTH = 1000
+MAX_CHALLENGE_LENGTH = 300
 MESSAGES = Limit("chat messages", 30, 60)
 
 
@@ -26,14 +27,19 @@ def chat_of(*, game_id: str, player: Player) -> QuerySet[ChatMessage]:
     return said.exclude(author__in=player.blocks.values("blocked"))
 
 
+def store(game: Game, player: Player, text: str) -> ChatMessage:
+    """Tells nobody. The caller holds the locks of `player` and `game`. Raises RateLimited."""
+    MESSAGES.spend(player.pk)
+    return ChatMessage.objects.create(game=game, author=player, text=text, ply=game.ply)
+
+
 @transaction.atomic
 def say(*, game_id: str, player: Player, text: str) -> ChatMessage:
     """Raises NotFound, Forbidden or RateLimited."""
     lock_players(player)
     with lock_game(game_id) as locked:
         seat = locked.seat_of(player)
-        MESSAGES.spend(player.pk)
-        message = ChatMessage.objects.create(game=locked.game, author=player, text=text, ply=locked.game.ply)
+        message = store(locked.game, player, text)
         deaf = {player.pk, *Block.objects.filter(blocked=player).values_list("player_id", flat=True)}
         if locked.game.is_arranged:
             deaf.update(player.blocks.values_list("blocked_id", flat=True))

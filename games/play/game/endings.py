@@ -28,11 +28,13 @@ def finish(locked: LockedGame, result: Result) -> None:
     was_played = result.reason is not Reason.AGREEMENT or all(seat.has_moved for seat in locked.seats)
     if game.rated and was_played:
         ranks = {pk: result.ranks[seat.index] for pk, seat in seats.items()}
-        for change in ratings.apply_result(game_id=game.pk, ranks=ranks):
+        bots = [seat for seat in locked.seats if not seat.player_id]
+        levels = [(seat.bot_level, result.ranks[seat.index]) for seat in bots if seat.bot_level]
+        for change in ratings.apply_result(game_id=game.pk, ranks=ranks, levels=levels):
             seat = seats[change.player_id]
             seat.rating, seat.rating_change = round(change.rating_before), change.change
         # Whom a tournament seats together says nothing of who is in league with whom.
-        if not game.is_arranged:
+        if not game.is_arranged and not bots:
             partners.note_result(ranks)
     if len(seats) > 1 and was_played:
         locked.attendance |= {pk: True for pk, seat in seats.items() if seat.status != Seat.Status.TIMED_OUT}

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.engine.errors import quoted
 from games.play.analysis import fair_play
+from games.play.chat import chat_messages
 from games.play.events import EventType
 from games.play.game.locked_game import LockedGame, lock_game
 from games.play.game.state import GameState
@@ -66,6 +67,15 @@ def require_ratable(people: Sequence[Player], *, has_bot: bool) -> None:
         raise Invalid(reason)
 
 
+def require_eligible(people: Sequence[Player], options: Options, *, has_bot: bool) -> None:
+    """People and programs are rated apart. Raises Invalid."""
+    if options.programs:
+        if reason := next(filter(None, map(seating.why_no_program, people)), None):
+            raise Invalid(reason)
+    elif options.rated:
+        require_ratable(people, has_bot=has_bot)
+
+
 def _read_seats(names: Sequence[str], creator: Player, options: Options) -> list[Seat]:
     if len(names) != 3:
         raise Invalid(refusals.THREE_SEATS)
@@ -74,8 +84,7 @@ def _read_seats(names: Sequence[str], creator: Player, options: Options) -> list
     if creator not in people:
         raise Invalid(refusals.OWN_SEAT)
     require_one_seat_each(people)
-    if options.rated:
-        require_ratable(people, has_bot=any(seat.bot_level for seat in seats))
+    require_eligible(people, options, has_bot=any(seat.bot_level for seat in seats))
     lock_players(creator, people)
     if moderation.any_block_among(people):
         raise Forbidden(refusals.BLOCKED)
@@ -84,9 +93,11 @@ def _read_seats(names: Sequence[str], creator: Player, options: Options) -> list
 
 @transaction.atomic
 def create_game(
-    *, creator: Player, seats: Sequence[str], options: Options, is_rematch: bool = False
+    *, creator: Player, seats: Sequence[str], options: Options, is_rematch: bool = False, message: str = ""
 ) -> LockedGame:
-    """Raises Invalid, InvalidPosition, Forbidden or RateLimited."""
+    """`message` begins the chat. Raises Invalid, InvalidPosition, Forbidden or RateLimited."""
+    # On one line, it cannot pass for a paragraph of the site's own in a mail.
+    options, message = options.for_creator(creator), " ".join(message.split())
     game, now = Game(creator=creator, **options.columns()), timezone.now()
     chairs = _read_seats(seats, creator, options)
     seating.require_room(creator)
@@ -105,7 +116,8 @@ def create_game(
     Seat.objects.bulk_create(chairs)
     with lock_game(game.pk) as locked:
         invited = [seat for seat in locked.seats if seat.status == Seat.Status.INVITED]
-        locked.notify(invited, EventType.CHALLENGE, locked.seat_of(creator), is_rematch=is_rematch)
+        said = {"message_id": chat_messages.store(locked.game, creator, message).pk} if message else {}
+        locked.notify(invited, EventType.CHALLENGE, locked.seat_of(creator), is_rematch=is_rematch, **said)
         seating.start_if_full(locked, locked.seat_of(creator))
     return locked
 

@@ -1,6 +1,6 @@
 """What the creator of a game chooses, and which choices make sense."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import SystemRandom
 
 from django.conf import settings
@@ -9,6 +9,7 @@ from games.engine import Ending, History, Position, Variant
 from games.play.clocks.timekeeping import MAX_CLOCK
 from games.play.models import Game
 from games.play.problems import ImpossibleStart
+from games.players.models import Player
 from games.search.openings import Opening
 from games.service.problems import Invalid
 from games.text.refusals import lobby as refusals
@@ -71,6 +72,7 @@ class Options:
     min_reliability: int = 0
     bot_after: int | None = None
     bot_level: int = DEFAULT_BOT_LEVEL
+    programs: bool = False
 
     @classmethod
     def from_game(cls, game: Game) -> "Options":
@@ -87,7 +89,12 @@ class Options:
             on_leave=game.on_leave,
             weekend_pause=game.weekend_pause,
             bot_level=game.bot_level,
+            programs=game.for_programs,
         )
+
+    def for_creator(self, creator: Player) -> "Options":
+        """A bot account is rated only among programs."""
+        return replace(self, programs=True) if self.rated and creator.is_bot else self
 
     def start(self) -> Position:
         """Raises InvalidPosition, or Invalid."""
@@ -106,7 +113,7 @@ class Options:
         """Raises Invalid."""
         if self.rated and self.position:
             raise Invalid(refusals.RATED_FROM_POSITION)
-        if self.rated and self.bot_after is not None:
+        if self.rated and self.bot_after is not None and not self.programs:
             raise Invalid(refusals.RATED_BOT_MAY_FILL)
 
     def check_rating_range(self) -> None:
@@ -122,7 +129,7 @@ class Options:
         as_given = {name: getattr(self, name) for name in _STORED_AS_GIVEN}
         out = "".join(colour.letter for colour in History.from_position(start).out)
         board = {"variant": start.variant.value, "start": str(start), "position": str(start), "out": out}
-        return as_given | board | self.clock.columns()
+        return as_given | board | self.clock.columns() | {"for_programs": self.programs}
 
 
 _STORED_AS_GIVEN = (

@@ -34,6 +34,10 @@ def why_unrated(player: Player) -> Text | None:
     return refusals.RATED_BOT_ACCOUNT(name=player.username) if player.is_bot else None
 
 
+def why_no_program(player: Player) -> Text | None:
+    return None if player.is_bot else refusals.PROGRAMS_ONLY(name=player.username)
+
+
 def why_excluded(game: Game, player: Player) -> Text | None:
     """Which of an open game's limits `player` does not meet."""
     standing = standing_of(player)
@@ -109,7 +113,10 @@ def join(*, game_id: str, player: Player, invitation: str = "") -> LockedGame:
 
 def _open_seat(locked: LockedGame, player: Player, *, is_invited: bool) -> Seat:
     seat = free_seat(locked.seats, is_invited=is_invited)
-    if locked.game.rated and (reason := why_unrated(player)):
+    if locked.game.for_programs:
+        if reason := why_no_program(player):
+            raise Forbidden(reason)
+    elif locked.game.rated and (reason := why_unrated(player)):
         raise Forbidden(reason)
     if not is_invited and (reason := why_excluded(locked.game, player)):
         raise Forbidden(reason)

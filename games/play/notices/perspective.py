@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 
 from games.engine import Colour, Move, Position, Takeback, read_entry
 from games.notifications.models import Notice
-from games.play.models import Game, Seat
+from games.play.events import EventType
+from games.play.models import ChatMessage, Game, Seat
 from games.play.models import Move as MoveRow
 from games.players.models import Player
 from games.text import Sentence, all_of, options, paragraph, standing
@@ -59,6 +60,12 @@ def _recent_moves(game_ids: Collection[str]) -> dict[str, list[MoveRow]]:
     return found
 
 
+def _challenge_messages(notices: Sequence[Notice]) -> dict[str, str]:
+    """By game. They are chat, so one may have been erased or hidden since."""
+    ids = {each.data.get("message_id") for each in notices if each.kind == EventType.CHALLENGE} - {None}
+    return dict(ChatMessage.objects.filter(pk__in=ids, is_hidden=False).values_list("game", "text"))
+
+
 @dataclass(frozen=True)
 class Perspective:
     game: Game
@@ -67,6 +74,7 @@ class Perspective:
     player: Player
     # None until they are needed.
     recent_moves: list[MoveRow] | None = None
+    challenge_message: str = ""
 
     @classmethod
     def of(cls, game_id: str, player: Player) -> "Perspective | None":
@@ -88,20 +96,19 @@ class Perspective:
     def from_notices(
         cls, notices: Sequence[Notice], *, with_moves: Collection[str] = ()
     ) -> "list[Perspective | None]":
-        """One query, and one more for the recent moves of the games `with_moves`."""
+        """One query, one for the recent moves of the games `with_moves`, and one for challenges' messages."""
         seats = defaultdict(list)
         for row in Seat.objects.filter(game__in={each.topic for each in notices}).select_related(
             "game", "player"
         ):
             seats[row.game_id].append(row)
-        moves = _recent_moves(with_moves)
+        moves, messages = _recent_moves(with_moves), _challenge_messages(notices)
         found: list[Perspective | None] = []
         for notice in notices:
             table = seats[notice.topic]
             seat = next((seat for seat in table if seat.player_id == notice.player_id), None)
-            found.append(
-                cls(seat.game, table, seat, notice.player, moves.get(notice.topic)) if seat else None
-            )
+            news = (moves.get(notice.topic), messages.get(notice.topic, ""))
+            found.append(cls(seat.game, table, seat, notice.player, *news) if seat else None)
         return found
 
     @property

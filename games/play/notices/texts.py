@@ -50,6 +50,8 @@ def challenge(view: Perspective, data: Data) -> Message:
             paragraph(invitation % {"name": creator or game.creator.username}, options_of(game).for_players())
         )
     ]
+    if view.challenge_message:
+        lines.append(_("Their message: “%(text)s”") % {"text": view.challenge_message})
     if game.expires_at:
         lines.append(_answer_by(view))
     return Message(_("Challenge"), lines)

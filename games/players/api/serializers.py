@@ -58,6 +58,17 @@ class PlayerQuery(PageQuery):
     q = serializers.CharField(max_length=100, help_text="The start of a name, in any case.")
 
 
+class LeaderboardQuery(PageQuery):
+    programs = serializers.BooleanField(default=False, help_text="Bot accounts in place of people.")
+
+
+class LevelRatingSerializer(serializers.Serializer[Any]):
+    level = serializers.IntegerField()
+    value = Rounded(source="rating")
+    deviation = Rounded()
+    games = serializers.IntegerField(source="rated_games")
+
+
 class RatingChangeSerializer(serializers.Serializer[Any]):
     game = serializers.CharField(source="game_id")
     at = serializers.DateTimeField()

@@ -4,12 +4,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.players import accounts, moderation, ratings, tokens
+from games.players import accounts, following, moderation, ratings, tokens
 from games.players.api import serializers
 from games.players.authentication import signed_in
 from games.players.models import Token
 from games.service.api.paging import PageQuery, page_serializer, paged
-from games.service.api.parsing import body_of
+from games.service.api.parsing import body_of, query_of
 from games.service.limits import client_address
 from games.service.problems import NotFound
 from games.text.refusals import accounts as refusals
@@ -43,17 +43,52 @@ class LeaderboardView(APIView):
 
     @extend_schema(
         summary="Rated players, by rating less twice its deviation",
-        parameters=[PageQuery],
+        parameters=[serializers.LeaderboardQuery],
         responses=page_serializer(serializers.ProfileSerializer),
     )
     def get(self, request: Request) -> Response:
         profile = serializers.ProfileSerializer().to_representation
         return paged(
             request,
-            ratings.leaderboard(),
+            ratings.leaderboard(programs=query_of(request, serializers.LeaderboardQuery)["programs"]),
             ratings.LEADERBOARD_ORDER,
             lambda standing: profile(standing.player),
         )
+
+
+class LevelRatingsView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="The built-in bots' ratings among programs",
+        responses=page_serializer(serializers.LevelRatingSerializer),
+    )
+    def get(self, request: Request) -> Response:
+        levels = serializers.LevelRatingSerializer(ratings.level_ratings(), many=True)
+        return Response({"results": levels.data, "next": None})
+
+
+class FollowingView(APIView):
+    @extend_schema(
+        summary="Whom you follow, by name",
+        parameters=[PageQuery],
+        responses=page_serializer(serializers.ProfileSerializer),
+    )
+    def get(self, request: Request) -> Response:
+        followed = following.followed_by(signed_in(request))
+        return paged(request, followed, following.BY_NAME, serializers.ProfileSerializer().to_representation)
+
+
+class FollowView(APIView):
+    @extend_schema(summary="Follow a player, who is not told", request=None, responses={204: None})
+    def post(self, request: Request, name: str) -> Response:
+        following.follow(player=signed_in(request), other=accounts.find_player(name))
+        return Response(status=204)
+
+    @extend_schema(summary="Stop following a player", responses={204: None})
+    def delete(self, request: Request, name: str) -> Response:
+        following.unfollow(player=signed_in(request), other=accounts.find_player(name))
+        return Response(status=204)
 
 
 class TokensView(APIView):

@@ -23,9 +23,8 @@ RATED_WITH_BOT = Wording("lobby.rated_with_bot", "a game with a bot cannot be ra
 BLOCKED = Wording("lobby.blocked", "one of these players does not want to play with another")
 REMATCH_TOO_SOON = Wording("lobby.rematch_too_soon", "a rematch can be asked for once the game is over")
 ACCOUNT_CLOSED = Wording("lobby.account_closed", "one of the players has closed their account")
-BOT_ACCOUNT_UNMATCHED = Wording(
-    "lobby.bot_account_unmatched",
-    "a bot account cannot be matched with people: challenge them, or open a game",
+PROGRAMS_ONLY = Wording(
+    "lobby.programs_only", "%(name)s is not a bot account, and this game is only for programs"
 )
 CLOCK_SECONDS = Wording(
     "lobby.clock_seconds",
@@ -71,7 +70,7 @@ RATINGS_REVERSED = Wording(
 )
 RATED_GUEST = Wording("lobby.rated_guest", "a guest cannot play a rated game: sign up first")
 RATED_BOT_ACCOUNT = Wording(
-    "lobby.rated_bot_account", "%(name)s is a bot, and a game with a bot cannot be rated"
+    "lobby.rated_bot_account", "%(name)s is a bot, and a game of people with a bot cannot be rated"
 )
 RATING_TOO_LOW = Wording(
     "lobby.rating_too_low", "this game asks for a rating of at least %(least)s, and yours is %(rating)s"

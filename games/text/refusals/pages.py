@@ -6,3 +6,4 @@ WRONG_METHOD = Wording("pages.wrong_method", "this address cannot be opened that
 RATED_NEEDS_ACCOUNT = Wording("pages.rated_needs_account", "a rated game needs an account")
 TAKEBACK_IS_NO_MOVE = Wording("pages.takeback_is_no_move", "a takeback is not a move")
 REVIEW_UNFINISHED = Wording("pages.review_unfinished", "only a finished game can be reviewed")
+PROGRAMS_NEED_ACCOUNT = Wording("pages.programs_need_account", "this game needs a bot account")

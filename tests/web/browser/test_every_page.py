@@ -12,6 +12,7 @@ FOR_PLAYERS = (
     "/inbox", "/settings", "/puzzles", "/puzzles/daily", "/puzzles/archive", "/puzzles/dashboard",
     "/games/search?player=ben", "/tournaments/new",
     "/learn/course",
+    "/friends/players?q=b", "/leaderboard?programs",
 )  # fmt: skip
 
 

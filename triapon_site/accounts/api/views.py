@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.players import accounts
+from games.players import accounts, following
 from games.players.api.serializers import AccountSerializer, PlayerQuery, ProfileSerializer
 from games.players.authentication import signed_in, viewer
 from games.service.api.paging import page_serializer, paged
@@ -27,13 +27,14 @@ class PlayersView(APIView):
     permission_classes = [AllowAny]
 
     @extend_schema(
-        summary="Find players by the start of their name",
+        summary="Find players by the start of their name, those you follow first",
         parameters=[PlayerQuery],
         responses=page_serializer(ProfileSerializer),
     )
     def get(self, request: Request) -> Response:
         found = accounts.search_players(query_of(request, PlayerQuery)["q"])
-        return paged(request, found, ["lower"], ProfileSerializer().to_representation)
+        found = following.with_followed(found, viewer(request))
+        return paged(request, found, following.FOLLOWED_FIRST, ProfileSerializer().to_representation)
 
     @extend_schema(summary="Sign up", request=SignUpSerializer, responses={201: AccountSerializer}, auth=[])
     def post(self, request: Request) -> Response:

@@ -68,6 +68,7 @@ class LobbyFilterForm(Form):
     min_seconds = _seconds_field(_("At least"))
     max_seconds = _seconds_field(_("At most"))
     joinable = forms.BooleanField(label=_("Only those I can join"), required=False)
+    following = forms.BooleanField(label=_("Only with players I follow"), required=False)
 
     def __init__(self, data: Any) -> None:
         super().__init__(data, auto_id="filter_%s")
@@ -76,4 +77,4 @@ class LobbyFilterForm(Form):
         """The arguments of `selectors.lobby`, from the fields that are set and valid."""
         self.is_valid()
         given = {name: value for name, value in self.cleaned_data.items() if value not in (None, "")}
-        return {name: value for name, value in given.items() if name != "joinable"}
+        return {name: value for name, value in given.items() if name not in ("joinable", "following")}

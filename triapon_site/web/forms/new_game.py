@@ -8,9 +8,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import COLOURS
+from games.play.chat.chat_messages import MAX_CHALLENGE_LENGTH
 from games.play.lobby import by_address, creation
 from games.play.lobby.options import DAY, DEFAULT_BOT_LEVEL, Clock, Options
 from games.play.models import Game
+from games.players import following
 from games.players.models import Player
 from games.search.levels import LEVELS
 from games.text.refusals import lobby as refusals
@@ -20,6 +22,7 @@ from triapon_site.web.forms.board import NOTATION
 from triapon_site.web.forms.rules import USUAL_RULES, RulesForm
 
 _STRONGEST_BOT = max(LEVELS)
+_FOLLOWED = "player:"
 SUGGESTED = {
     "kind_1": "link",
     "kind_2": f"bot:{DEFAULT_BOT_LEVEL}",
@@ -72,6 +75,15 @@ def _duration_field(label: Any, *first: tuple[str, Any]) -> forms.IntegerField:
     return forms.IntegerField(label=label, required=False, min_value=0, max_value=most, widget=widget)
 
 
+def _with_names(data: Any) -> Any:
+    """Picking a followed player is short for typing their name, so it works after an unfollow too."""
+    data = data.copy()
+    for number in (1, 2):
+        if str(kind := data.get(f"kind_{number}")).startswith(_FOLLOWED):
+            data[f"kind_{number}"], data[f"name_{number}"] = "name", kind.removeprefix(_FOLLOWED)
+    return data
+
+
 class NewGameForm(RulesForm):
     kind_1 = forms.ChoiceField(label=_("First opponent"), choices=_opponents, required=False)
     name_1 = _username_field()
@@ -79,6 +91,12 @@ class NewGameForm(RulesForm):
     kind_2 = forms.ChoiceField(label=_("Second opponent"), choices=_opponents, required=False)
     name_2 = _username_field()
     address_2 = _address_field()
+    message = forms.CharField(
+        label=_("A message, if you like"),
+        help_text=_("It goes with your challenge, and begins the game’s chat."),
+        required=False,
+        max_length=MAX_CHALLENGE_LENGTH,
+    )
     colour = forms.ChoiceField(
         label=_("Your colour"), choices=_colours, required=False, widget=forms.RadioSelect
     )
@@ -90,7 +108,7 @@ class NewGameForm(RulesForm):
     max = _duration_field(_("Up to"))
     weekend_pause = forms.BooleanField(label=_("Pause at weekends"), required=False)
     rated = forms.BooleanField(
-        label=_("Rated"), help_text=_("Needs three people with accounts."), required=False
+        label=_("Rated"), help_text=_("Needs three people with accounts, or three programs."), required=False
     )
     private = forms.BooleanField(
         label=_("Private"),
@@ -131,8 +149,15 @@ class NewGameForm(RulesForm):
     )
 
     def __init__(self, data: Any = None, *, creator: Player | None = None, initial: Any = None) -> None:
-        super().__init__(data, initial=initial)
+        super().__init__(data and _with_names(data), initial=initial)
         self.creator = creator
+        if creator and (followed := following.followed_by(creator).order_by(*following.BY_NAME)):
+            first = (
+                gettext("Players you follow"),
+                [(_FOLLOWED + each.username, each.username) for each in followed],
+            )
+            for name in ("kind_1", "kind_2"):
+                self.fields[name].widget.choices = [first, *_opponents()]
 
     def clean(self) -> None:
         # A visitor will play as a guest, who is made only once the form is right.
@@ -146,7 +171,7 @@ class NewGameForm(RulesForm):
         options = self.options()
         if options.rated:
             with self.catch_refusal("rated"):
-                creation.require_ratable(people, has_bot=self.bot_count > 0)
+                creation.require_eligible(people, options, has_bot=self.bot_count > 0)
                 options.check_rated()
         with self.catch_refusal("max_rating"):
             options.check_rating_range()
@@ -200,6 +225,11 @@ class NewGameForm(RulesForm):
         fields = ("kind", "seconds", "increment", "max")
         return [str(error) for field in fields for error in self.errors.get(field, ())]
 
+    @property
+    def message_text(self) -> str:
+        """With two bots, its field is out of sight."""
+        return self.cleaned_data["message"] if self.bot_count < 2 else ""
+
     def seats(self) -> list[str]:
         """Red, Yellow and Blue. The opponents follow the creator in the order of play."""
         seats = ["me"]
@@ -215,4 +245,5 @@ class NewGameForm(RulesForm):
             given["private"] = True
         if "position" in given:
             given.pop("variant", None)
-        return Options(clock=self.clock, random_seats=self.cleaned_data.get("colour") == "random", **given)
+        options = Options(clock=self.clock, random_seats=self.cleaned_data.get("colour") == "random", **given)
+        return options.for_creator(self.creator) if self.creator else options

@@ -30,3 +30,12 @@ class ReportForm(Form):
         label=_("What happened?"), max_length=2000, required=False, widget=forms.Textarea({"rows": 3})
     )
     game = forms.CharField(max_length=8, required=False, widget=forms.HiddenInput)
+
+
+class FindPlayerForm(Form):
+    q = forms.CharField(
+        label=_("Find a player by the start of their name"),
+        required=False,
+        max_length=100,
+        widget=forms.SearchInput({"autocapitalize": "none", "spellcheck": "false"}),
+    )

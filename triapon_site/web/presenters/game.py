@@ -266,6 +266,11 @@ class GamePresenter:
         return list(said.order_by("-id")[:CHAT_SHOWN])[::-1]
 
     @property
+    def challenge_message(self) -> ChatMessage | None:
+        """What the challenger has said first, with the challenge or since."""
+        return next((each for each in self.chat() if each.author_id == self.game.creator_id), None)
+
+    @property
     def note(self) -> str:
         return notes.note_of(game_id=self.game.pk, player=self.reader) if self.reader and self.seat else ""
 

@@ -61,7 +61,9 @@ def next_game(request: HttpRequest) -> HttpResponse:
 
 def render_lobby(request: HttpRequest, find_form: FindGameForm) -> HttpResponse:
     reader, filter_form = viewer(request), LobbyFilterForm(request.GET)
-    games = selectors.lobby(**filter_form.filters())
+    games = selectors.lobby(**filter_form.filters(), programs=None if reader and reader.is_bot else False)
+    if reader and filter_form.cleaned_data["following"]:
+        games = selectors.with_followed(games, reader)
     if reader and filter_form.cleaned_data["joinable"]:
         games = selectors.open_to(games, reader)
     found, more = paginate(request, games, selectors.NEWEST_FIRST, size=PAGE_SIZE, path=reverse("lobby"))

@@ -75,7 +75,7 @@ def _prefilled(request: HttpRequest) -> NewGameForm:
     if text := request.GET.get("position"):
         given = PositionForm(request.GET)
         if not given.is_valid():
-            return NewGameForm(initial | {"position": text})
+            return NewGameForm(initial | {"position": text}, creator=viewer(request))
         start = given.history_or_start().position
         if request.GET.get("ending"):
             initial["ending"] = request.GET["ending"]
@@ -84,7 +84,7 @@ def _prefilled(request: HttpRequest) -> NewGameForm:
         initial |= {"kind_1": "name", "name_1": name}
     elif "open" in request.GET:
         initial |= {"kind_1": "open", "kind_2": "open"}
-    return NewGameForm(initial=initial)
+    return NewGameForm(initial=initial, creator=viewer(request))
 
 
 @page("GET", "POST")
@@ -94,7 +94,9 @@ def new_game(request: HttpRequest) -> HttpResponse:
     if is_posted and form.is_valid():
         with form.catch_refusal():
             creator = player_or_guest(request)
-            created = creation.create_game(creator=creator, seats=form.seats(), options=form.options())
+            created = creation.create_game(
+                creator=creator, seats=form.seats(), options=form.options(), message=form.message_text
+            )
             return redirect("game", created.game.pk)
     return _render_new_game(request, form)
 
@@ -120,6 +122,8 @@ def _take_seat(request: HttpRequest, game: Game, secret: str = "") -> HttpRespon
     if game.status != Game.Status.WAITING:
         return _show_closed(request, game)
     if viewer(request) is None:
+        if game.for_programs:
+            raise Unauthenticated(refusals.PROGRAMS_NEED_ACCOUNT)
         if game.rated:
             raise Unauthenticated(refusals.RATED_NEEDS_ACCOUNT)
         # No guest is made for a seat that is gone.

@@ -12,6 +12,7 @@ from games.play.models import Game
 from games.players import accounts, moderation, ratings
 from games.players.authentication import signed_in, viewer
 from games.players.models import Player
+from games.text.seats import bot_label
 from triapon_site.web.forms.players import ReportForm
 from triapon_site.web.presenters import charts
 from triapon_site.web.presenters.game import present_games
@@ -68,17 +69,22 @@ def _render_profile(request: HttpRequest, player: Player, form: ReportForm) -> H
 
 @page()
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    standings, more = paginate(request, ratings.leaderboard(), ratings.LEADERBOARD_ORDER, size=50)
+    is_programs = "programs" in request.GET
+    ranked = ratings.leaderboard(programs=is_programs)
+    standings, more = paginate(request, ranked, ratings.LEADERBOARD_ORDER, size=50)
     ahead = 0
     if standings and "cursor" in request.GET:
         top = standings[0]
-        ahead = (
-            ratings.leaderboard()
-            .filter(score__gte=top.score)
-            .exclude(score=top.score, pk__lte=top.pk)
-            .count()
-        )
-    return render(request, "web/leaderboard.html", {"standings": standings, "more": more, "ahead": ahead})
+        ahead = ranked.filter(score__gte=top.score).exclude(score=top.score, pk__lte=top.pk).count()
+    levels = [(bot_label(each.level), each) for each in ratings.level_ratings()[::-1]] if is_programs else []
+    values = {
+        "standings": standings,
+        "more": more,
+        "ahead": ahead,
+        "is_programs": is_programs,
+        "levels": levels,
+    }
+    return render(request, "web/leaderboard.html", values)
 
 
 @page()

@@ -62,6 +62,7 @@ class GameSerializer(serializers.Serializer[Any]):
     rules_version = serializers.IntegerField()
     rated = serializers.BooleanField()
     private = serializers.BooleanField()
+    programs = serializers.BooleanField(help_text="Only bot accounts and built-in bots sit here.")
     arranged = serializers.BooleanField(help_text="Seated by a tournament: it cannot be aborted.")
     vacations = serializers.BooleanField(help_text="Whether a vacation stops its clocks.")
     on_leave = serializers.ChoiceField(Game.OnLeave.values)

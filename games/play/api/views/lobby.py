@@ -10,7 +10,7 @@ from games.play import selectors
 from games.play.api.game_json import game_json
 from games.play.api.serializers.archive import GamesQuery
 from games.play.api.serializers.games import GameSerializer
-from games.play.api.serializers.lobby import LobbyQuery, NewGameSerializer, WishSerializer
+from games.play.api.serializers.lobby import FollowedGamesQuery, LobbyQuery, NewGameSerializer, WishSerializer
 from games.play.api.views.archive import search_of
 from games.play.api.views.responses import answers_with_game, game_response
 from games.play.game.state import GameState
@@ -38,8 +38,10 @@ class GamesView(APIView):
         body = {
             name: value for name, value in body_of(request, NewGameSerializer).items() if value is not None
         }
-        seats = body.pop("seats")
-        state = creation.create_game(creator=signed_in(request), seats=seats, options=Options(**body))
+        seats, message = body.pop("seats"), body.pop("message", "")
+        state = creation.create_game(
+            creator=signed_in(request), seats=seats, options=Options(**body), message=message
+        )
         return game_response(request, state, is_new=True)
 
 
@@ -54,7 +56,21 @@ class LobbyView(APIView):
         games = selectors.lobby(**{name: query.get(name) for name in LobbyQuery.FILTERS})
         if query["joinable"]:
             games = selectors.open_to(games, signed_in(request))
+        if query["following"]:
+            games = selectors.with_followed(games, signed_in(request))
         return paged(request, games, selectors.NEWEST_FIRST, lambda game: game_json(game, viewer(request)))
+
+
+class FollowedGamesView(APIView):
+    @extend_schema(
+        summary="Games of those you follow, newest first",
+        parameters=[FollowedGamesQuery],
+        responses=page_serializer(GameSerializer),
+    )
+    def get(self, request: Request) -> Response:
+        player = signed_in(request)
+        games = selectors.games_of_followed(player, query_of(request, FollowedGamesQuery)["status"])
+        return paged(request, games, selectors.NEWEST_FIRST, lambda game: game_json(game, player))
 
 
 class FindView(APIView):

@@ -10,11 +10,15 @@ export function settle(node) {
   setTimeout(() => node.classList.remove("settling"), DOUBLE_TAP);
 }
 
-// For a script's button whose second press does something else, such as a stronger hint.
+// For a button whose second press does something else: a stronger hint, or "Unfollow" on the next page.
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-settles]");
-  if (button) settle(button);
+  if (!button) return;
+  settle(button);
+  sessionStorage.setItem("tapped at", Date.now());
 });
+if (Date.now() - sessionStorage.getItem("tapped at") < DOUBLE_TAP)
+  document.querySelectorAll("[data-settles]").forEach(settle);
 
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 

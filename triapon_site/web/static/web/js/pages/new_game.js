@@ -14,6 +14,7 @@ function showFields() {
     // Or half an address, out of sight, would keep the form from being sent.
     for (const input of field.querySelectorAll("[type=email]")) input.disabled = field.hidden;
   }
+  byId("for-people").hidden = [fields.kind_1, fields.kind_2].every(({ value }) => value.startsWith("bot:"));
 }
 
 async function update() {

@@ -1,6 +1,7 @@
 """One settings file, driven by the environment. docs/settings.md lists the variables."""
 
 import os
+from email.utils import formataddr
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -27,6 +28,9 @@ PROXY_COUNT = int(env.number("TRIAPON_PROXY_COUNT", 0))
 METRICS_TOKEN = env.text("TRIAPON_METRICS_TOKEN")
 KEPT_BACKUPS = int(env.number("TRIAPON_DAILY_BACKUPS", 0))
 MONTHLY_CUP = env.switch("TRIAPON_MONTHLY_CUP", False)
+SITE_NAME = " ".join(env.text("TRIAPON_SITE_NAME", "Triapon").split())
+SIGN_UP_IS_OPEN = env.choice("TRIAPON_SIGN_UP", "open", "open", "invitation") == "open"
+PAGES_DIR = Path(env.text("TRIAPON_PAGES_DIR") or DATA_DIR / "pages").expanduser()
 MAX_BODY_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 
 _base = urlsplit(BASE_URL)
@@ -111,6 +115,8 @@ STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en"
+# Each under the name that it gives itself.
+LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("fr", "Français"), ("it", "Italiano")]
 LOCALE_PATHS = [Path(__file__).parent / "locale"]
 TIME_ZONE = "UTC"
 
@@ -150,7 +156,9 @@ REPLY_ADDRESS = env.address("TRIAPON_REPLY_ADDRESS")
 IMAP_URL = env.url("TRIAPON_IMAP_URL", "imap", "imap+tls", "imaps")
 TRUSTED_MAIL_SERVER = env.text("TRIAPON_TRUSTED_MAIL_SERVER")
 _mail_domain = REPLY_ADDRESS.partition("@")[2] or (_host if _host.strip("0123456789.:") else "localhost")
-DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.text("TRIAPON_FROM_ADDRESS", f"Triapon <triapon@{_mail_domain}>")
+# The name alone is encoded here, since `formataddr` refuses an international domain.
+_sender = formataddr((SITE_NAME, "")).removesuffix(" <>")
+DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.text("TRIAPON_FROM_ADDRESS", f"{_sender} <triapon@{_mail_domain}>")
 TURN_MAIL_DELAY_SECONDS = env.number("TRIAPON_TURN_MAIL_DELAY_SECONDS", 60)
 ALLOW_PRIVATE_WEBHOOKS = env.switch("TRIAPON_ALLOW_PRIVATE_WEBHOOKS", False)
 

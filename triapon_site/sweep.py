@@ -22,6 +22,7 @@ from puzzles.solving import streaks
 from triapon_site.accounts import addresses, deletion
 from triapon_site.operations import pruning
 from triapon_site.operations.backups import saving
+from triapon_site.staff import bans
 
 logger = logging.getLogger(__name__)
 
@@ -34,6 +35,7 @@ STEPS: tuple[Step, ...] = (
     playing.wake_due,
     vacations.handle_due,
     holds.release_due,
+    bans.finish_due,
     deadlines.time_out_overdue,
     seating.settle_due,
     rounds.advance_due,

@@ -10,7 +10,7 @@ from games.service.api.schema_view import SchemaView
 from games.text.refusals import requests
 from triapon_site.web.errors import refusal
 
-admin.site.site_header = admin.site.site_title = "Triapon"
+admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 
 api: list[URLPattern | URLResolver] = [
     path("schema", SchemaView.as_view(), name="schema"),
@@ -21,6 +21,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("games.play.api.urls")),
     path("", include("games.tournaments.api.urls")),
     path("", include("puzzles.api.urls")),
+    path("", include("triapon_site.staff.api.urls")),
     path("", include("triapon_site.streams.urls")),
 ]
 

@@ -5,10 +5,16 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 
 def link(path: str) -> str:
     return f"{settings.BASE_URL}{path}"
+
+
+def open_site() -> str:
+    """The button of a mail that leads to no page in particular."""
+    return _("Open %(site)s") % {"site": settings.SITE_NAME}
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from django.utils import dateformat, timezone
 from django.utils.translation import gettext as _
 
 from games.notifications import outbox, reply_commands, times
-from games.notifications.content import Letter, Section, Summary, link
+from games.notifications.content import Letter, Section, Summary, link, open_site
 from games.notifications.inbound import tokens
 from games.notifications.kinds import Kind
 from games.notifications.mail.unsubscribing import DIGEST
@@ -49,7 +49,7 @@ def _write(notices: Sequence[Notice]) -> Letter | None:
         _("Your Triapon digest for %(day)s") % {"day": day},
         day,
         sections=sections,
-        button=_("Open Triapon"),
+        button=open_site(),
         url=link("/"),
         about=_("daily digest"),
         commands=reply_commands.offered(

@@ -3,6 +3,7 @@
 import base64
 import secrets
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -23,7 +24,7 @@ TESTS = Limit("test notices", 10, 3600)
 
 TEST = kinds.Kind(
     "test",
-    lambda notice: Summary("Triapon", _("Notices reach you here."), "/settings"),
+    lambda notice: Summary(settings.SITE_NAME, _("Notices reach you here."), "/settings"),
     channels=(Channel.PUSH, Channel.WEBHOOK),
 )
 

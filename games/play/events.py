@@ -19,7 +19,7 @@ class EventType(StrEnum):
     TAKEBACK_DECLINED = "takeback_declined"  # colour, ply
     TAKEN_BACK = "taken_back"  # colour
     TIME_GIVEN = "time_given"  # colour, seconds
-    PLAYER_LEFT = "player_left"  # colour, status, is_caretaken
+    PLAYER_LEFT = "player_left"  # colour, status, is_caretaken, and is_banned if so
     OUT = "out"  # status; to the player who is eliminated or timed out while the game goes on
     FINISHED = "finished"  # ratings, if any, are already on the seats
     ABORTED = "aborted"  # reason; also a challenge that was declined or cancelled, or has expired

@@ -5,22 +5,26 @@ from contextlib import suppress
 from functools import cache
 from zoneinfo import available_timezones
 
+from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Lower
+from django.utils.translation import get_language_info
 
 from games.engine.errors import quoted
 from games.players.addresses import read_email as read_email
 from games.players.models import Player
+from games.players.names import folded
 from games.service.ids import new_id
 from games.service.limits import Limit
 from games.service.problems import Forbidden, Invalid, NotFound, Unauthenticated
-from games.text import paragraph
+from games.text import one_of, paragraph
 from games.text.refusals import accounts as refusals
 from games.text.refusals import players as player_refusals
+from games.text.refusals import staff as staff_refusals
 
 MAX_PASSWORD_LENGTH = 256
 MAX_ACCOUNTS_TRIED = 6
@@ -121,11 +125,12 @@ def create_guest() -> Player:
 
 def _claimants(name: str) -> QuerySet[Player]:
     """The account with this username, or those with this address, which a family may share."""
+    not_closed = Q(is_active=True) | Q(ban__isnull=False)
     if "@" not in name:
-        return Player.objects.named(name).filter(is_active=True)
+        return Player.objects.named(name).filter(not_closed)
     with suppress(Invalid):
         name = read_email(name)
-    found = Player.objects.alias(lower=Lower("email")).filter(lower=name.lower(), is_active=True)
+    found = Player.objects.alias(lower=Lower("email")).filter(not_closed, lower=name.lower())
     # Anybody can claim an address, and each claim costs a hash.
     return found.order_by("-email_verified", "pk")[:MAX_ACCOUNTS_TRIED]
 
@@ -138,10 +143,15 @@ def authenticate(*, username: str, password: str, address: str) -> Player:
     FAILURES_BY_ADDRESS.check(address)
     claimants = list(_claimants(username))
     matches = [player for player in claimants if player.check_password(password)]
-    if len(matches) == 1:
-        return matches[0]
-    if matches:
+    admitted = [player for player in matches if player.is_active]
+    if len(admitted) == 1:
+        return admitted[0]
+    if admitted:
         raise Unauthenticated(refusals.SHARED_ADDRESS)
+    if matches:
+        # No mail goes to a banned account, so this is where its owner learns why.
+        why = matches[0].ban.reason
+        raise Unauthenticated(staff_refusals.BANNED_BECAUSE(reason=why) if why else staff_refusals.BANNED)
     if not claimants:
         # A quick refusal would tell that nobody here has this email address.
         make_password(password)
@@ -185,3 +195,13 @@ def read_time_zone(text: str) -> str:
     if name := time_zones().get(text.strip().lower().replace(" ", "_")):
         return name
     raise Invalid(refusals.UNKNOWN_TIME_ZONE(text=quoted(text)))
+
+
+def read_language(text: str) -> str:
+    """A code such as `de` or `de-CH`, or a language's name, in English or in itself. Raises Invalid."""
+    wanted = folded(text)
+    for code, own_name in settings.LANGUAGES:
+        names = (folded(own_name), get_language_info(code)["name"].lower())
+        if wanted in names or re.fullmatch(rf"{code}([-_]\w+)*", wanted):
+            return code
+    raise Invalid(refusals.UNKNOWN_LANGUAGE(text=quoted(text), codes=one_of(dict(settings.LANGUAGES))))

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import ClassVar
 from zoneinfo import ZoneInfo
 
@@ -80,6 +80,14 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def is_banned(self) -> bool:
+        return not self.is_active and hasattr(self, "ban")
+
+    @property
+    def muted_now_until(self) -> datetime | None:
+        return self.muted_until if self.muted_until and self.muted_until > timezone.now() else None
 
     def get_session_auth_hash(self) -> str:
         return f"{super().get_session_auth_hash()}{self.session_version or ''}"
@@ -320,6 +328,7 @@ class StaffAction(models.Model):
         ADD_TIME = "add_time"
         ABORT = "abort"
         EDIT_ACCOUNT = "edit_account"
+        INVITE = "invite"
 
     staff = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     kind = models.CharField(max_length=20, choices=Kind)

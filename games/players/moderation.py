@@ -17,12 +17,17 @@ REPORTS = Limit("reports", 20, 86400)
 
 Sequel = Callable[[Player, Player], None]
 _sequels: list[Sequel] = []
+_report_sequels: list[Callable[[Report], None]] = []
 
 
 def on_block(sequel: Sequel) -> Sequel:
     """Register what an app above does, given the player and whom they block, once a block is stored."""
     _sequels.append(sequel)
     return sequel
+
+
+def on_report(sequel: Callable[[Report], None]) -> None:
+    _report_sequels.append(sequel)
 
 
 def block(*, player: Player, other: Player) -> None:
@@ -53,9 +58,23 @@ def any_block_among(players: Collection[Player]) -> bool:
     return len(players) > 1 and Block.objects.filter(player__in=players, blocked__in=players).exists()
 
 
-def report(*, player: Player, other: Player, reason: str, text: str = "", game_id: str = "") -> Report:
+@transaction.atomic
+def report(
+    *,
+    player: Player,
+    other: Player,
+    reason: str,
+    text: str = "",
+    game_id: str = "",
+    message_id: int | None = None,
+) -> Report:
     """Raises Invalid or RateLimited."""
     if other == player:
         raise Invalid(refusals.REPORTS_SELF)
     REPORTS.spend(player.pk)
-    return Report.objects.create(reporter=player, reported=other, reason=reason, text=text, game_id=game_id)
+    made = Report.objects.create(
+        reporter=player, reported=other, reason=reason, text=text, game_id=game_id, message_id=message_id
+    )
+    for sequel in _report_sequels:
+        sequel(made)
+    return made

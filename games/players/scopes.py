@@ -30,6 +30,7 @@ _ROUTES = {
     r"players(/\*(/ratings|/stats|/bots)?)?|leaderboard(/levels)?": Access(
         (READ, PLAY, ORGANISE, ACCOUNT), (ACCOUNT,)
     ),
+    r"staff/.*": Access((ORGANISE,), (ORGANISE,)),
     r"me/(vacation|inbox|inbox/read|following(/games)?)|players/\*/follow": _area(PLAY, ACCOUNT),
     r"me|me/(blocks|notifications(/.*)?)|players/\*/block|reports|push/key": _area(ACCOUNT),
     # These show secrets, so `read` is not enough even to look.

@@ -3,7 +3,7 @@
 from django.db.models import F
 
 from games.players.api import serializers
-from games.players.models import Block, Follow, Player, Standing
+from games.players.models import Ban, Block, Follow, Player, Standing
 
 
 def export(player: Player) -> dict[str, object]:
@@ -16,6 +16,9 @@ def export(player: Player) -> dict[str, object]:
         "reports": serializers.ReportSerializer(
             player.reports_made.select_related("reported"), many=True
         ).data,
+        "staff_actions": list(
+            player.staff_actions.order_by("id").values("at", "kind", "game_id", "reason", "details")
+        ),
     }
 
 
@@ -25,6 +28,7 @@ def close(player: Player) -> None:
     nameless.set_unusable_password()
     nameless.save()
     player.former_addresses.all().delete()
+    Ban.objects.filter(player=player).delete()
 
 
 def erase(player: Player) -> None:
@@ -34,6 +38,7 @@ def erase(player: Player) -> None:
     player.follows.all().delete()
     Follow.objects.filter(followed=player).delete()
     player.reports_made.all().delete()
+    player.staff_actions.update(reason="", details={})
     Block.objects.filter(blocked=player).delete()
     Standing.objects.filter(player=player).update(score=None)
     player.groups.clear()

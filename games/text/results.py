@@ -49,6 +49,7 @@ _ABORTED = {
     "cancelled": Wording("aborted.cancelled", "The game was cancelled."),
     "declined": Wording("aborted.declined", "The challenge was declined."),
     "expired": Wording("aborted.expired", "The game expired before every seat was taken."),
+    "staff": Wording("aborted.staff", "The site’s staff aborted the game. No rating changes."),
 }
 _LEFT_EARLY = Wording("aborted.left", "Aborted: a player left before all had moved.")
 _ABORTED_BY = {

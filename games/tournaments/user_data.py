@@ -22,15 +22,20 @@ def export(player: Player) -> dict[str, object]:
 
 
 def erase(player: Player) -> None:
-    """Results stay, under the account's new name. `games.play` hands its seats over."""
+    """Results stay, under the account's new name."""
+    leave_all(player)
+    # A reason is the director's own words, and may name whom it is about.
+    Act.objects.filter(Q(actor=player) | Q(player=player) | Q(substitute=player)).update(reason="")
+
+
+def leave_all(player: Player) -> None:
+    """The player is not paired again. `games.play` hands their seats over."""
     own = Q(director=player) | Q(pk__in=player.entries.values("tournament"))
     unfinished = Tournament.objects.filter(own, status__in=Tournament.UNFINISHED).order_by("pk")
     for tournament_id in list(unfinished.values_list("pk", flat=True)):
         with lock_tournament(tournament_id) as tournament:
             if not tournament.is_over:
                 _leave(tournament, player)
-    # A reason is the director's own words, and may name whom it is about.
-    Act.objects.filter(Q(actor=player) | Q(player=player) | Q(substitute=player)).update(reason="")
 
 
 def _leave(tournament: Tournament, player: Player) -> None:

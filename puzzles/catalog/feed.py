@@ -28,7 +28,7 @@ def atom(request: HttpRequest) -> HttpResponse:
         link=site + reverse("daily-puzzle"),
         description="",
         subtitle=str(text.FEED_SUBTITLE),
-        author_name="Triapon",
+        author_name=settings.SITE_NAME,
         feed_url=site + reverse("puzzle-feed"),
         language=get_language(),
     )

@@ -188,6 +188,7 @@ def test_the_states_of_a_game_and_every_kind_of_notice(findings, unread, pages, 
         "link_withheld": address,
         "mail_suspended": address | {"reason": "550"},
         "mail_bounced": {"reason": ""},
+        "staff": {"texts": [reason], "path": "/games"},
         "test": {},
     }.items():
         outbox.post([notice := Notice(player=ben.player, kind=kind, topic=game.id, data=data)])

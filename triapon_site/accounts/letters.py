@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 from games.notifications import kinds, outbox
@@ -78,12 +79,15 @@ def _summarise_change(notice: Notice) -> Summary:
 def _write_change(notices: Sequence[Notice]) -> Letter:
     player, data = notices[0].player, notices[0].data
     if data["new"]:
-        told = _("The address of the Triapon account %(name)s was changed to %(address)s.")
+        told = _("The address of the account %(name)s was changed to %(address)s.")
     else:
-        told = _("The address of the Triapon account %(name)s was removed.")
+        told = _("The address of the account %(name)s was removed.")
     told %= {"name": player.username, "address": data["new"]}
     letter = Letter(
-        _("Your address for Triapon was changed"), _("Your address was changed"), [told], to=data["address"]
+        _("Your address for %(site)s was changed") % {"site": settings.SITE_NAME},
+        _("Your address was changed"),
+        [told],
+        to=data["address"],
     )
     former = player.former_addresses.current().filter(pk=data["former_id"]).first()
     if former is None:
@@ -108,7 +112,7 @@ def _write_change(notices: Sequence[Notice]) -> Letter:
 def _write_verification(notices: Sequence[Notice]) -> Letter:
     player = notices[0].player
     return Letter(
-        _("Verify your address for Triapon"),
+        _("Verify your address for %(site)s") % {"site": settings.SITE_NAME},
         _("Is this your address?"),
         [
             _("The Triapon account %(name)s would like to be told here when it is its turn.")
@@ -125,7 +129,7 @@ def _write_verification(notices: Sequence[Notice]) -> Letter:
 def _write_reset(notices: Sequence[Notice]) -> Letter:
     player = notices[0].player
     return Letter(
-        _("Reset your Triapon password"),
+        _("Reset your %(site)s password") % {"site": settings.SITE_NAME},
         _("Forgotten your password?"),
         [_("Somebody asked to reset the password of %(name)s.") % {"name": player.username}],
         button=_("Choose a new password"),

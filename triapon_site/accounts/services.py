@@ -8,12 +8,12 @@ from django.db.models.functions import Lower
 
 from games.notifications import preferences
 from games.play.user_data import note_new_name
-from games.players import accounts
+from games.players import accounts, names
 from games.players.models import FormerAddress, Player
 from games.service.limits import Limit
 from games.service.problems import Invalid
 from games.text.refusals import accounts as refusals
-from triapon_site.accounts import addresses, letters, links
+from triapon_site.accounts import addresses, admission, letters, links
 
 SIGN_UPS = Limit("new accounts from this address", 30, 3600)
 MAIL_REQUESTS = Limit("requests for mail", 10, 3600)
@@ -27,9 +27,12 @@ def sign_up(
     is_bot: bool = False,
     address: str,
     guest: Player | None = None,
+    invitation: str = "",
 ) -> Player:
-    """`address` is the client's. Raises Invalid, Unauthenticated or RateLimited."""
+    """`address` is the client's. Raises Invalid, Forbidden, Unauthenticated or RateLimited."""
     SIGN_UPS.check(address)
+    if guest is None:
+        admission.require(invitation)
     new = accounts.new_account(username=username, password=password, email=email, is_bot=is_bot)
     with transaction.atomic():
         if guest and (guest := accounts.lock_active(guest)).email != new.email:
@@ -49,6 +52,12 @@ def change_settings(*, player: Player, changes: dict[str, Any]) -> None:
     password = changes.pop("password", None)
     if "time_zone" in changes:
         changes["time_zone"] = accounts.read_time_zone(changes["time_zone"])
+    if "language" in changes:
+        changes["language"] = accounts.read_language(changes["language"])
+    if "display_name" in changes:
+        name = names.read_display_name(changes["display_name"])
+        changes |= {"display_name": name, "search_name": names.folded(name)}
+    is_renamed = changes.get("display_name", player.display_name) != player.display_name
     email = changes.pop("email", player.email) or ""
     # The stored address is not read again: one that would be refused today must not block other settings.
     is_new = email != player.email and (email := accounts.read_email(email)) != player.email
@@ -61,6 +70,8 @@ def change_settings(*, player: Player, changes: dict[str, Any]) -> None:
         accounts.update(player, **changes)
         if "time_zone" in changes:
             preferences.reschedule(player)
+    if is_renamed:
+        note_new_name(player)
 
 
 def _change_address(player: Player, email: str, *, has_password: bool) -> None:

@@ -39,6 +39,7 @@ _STYLES = (
     "pages",
     "tournaments",
     "statistics",
+    "staff",
 )
 _ICONS = {f"icon-{size}.png": size for size in ICON_SIZES}
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml", "png": "image/png"}

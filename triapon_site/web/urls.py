@@ -15,7 +15,9 @@ from triapon_site.web.views import (
     puzzle_lists,
     search,
     settings,
+    site,
     solving,
+    staff,
 )
 
 urlpatterns = [
@@ -69,6 +71,13 @@ urlpatterns = [
     path("act/<token>", mail_links.act, name="mail-link"),
     path("refuse/<token>", mail_links.refuse, name="refuse-invitations"),
     *tournament_urls.urlpatterns,
+    path("staff", staff.desk, name="staff"),
+    path("staff/log", staff.log, name="staff-log"),
+    path("staff/reports/<int:number>", staff.report, name="staff-report"),
+    path("staff/players/<name>", staff.player, name="staff-player"),
+    path("staff/games/<game_id>", staff.game, name="staff-game"),
+    path("imprint", site.operator_page, {"name": "imprint"}, name="imprint"),
+    path("privacy", site.operator_page, {"name": "privacy"}, name="privacy"),
     path("manifest.webmanifest", app.manifest, name="manifest"),
     path("service-worker.js", app.service_worker, name="service-worker"),
     path("offline", app.offline, name="offline"),

@@ -5,7 +5,10 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from games.notifications.mail.messages import OPENING, ending
+from django.conf import settings
+from django.utils import translation
+
+from games.notifications.mail.messages import ending, openings, site_names
 
 MAX_LINES = 2000
 # What the sender wrote is looked at this far.
@@ -19,7 +22,7 @@ _RULE = re.compile(r"-{2,} ?[^\W\d][^\d-]{3,40}-{2,}$|_{20,}$")
 # Some phones write the whole reply on one line.
 _GLUED_RULE = re.compile(r"(?<=[^\s>-])-{8} [^\d\n-]{3,40} -{8}")
 _FIELD = re.compile(r"\*?[^\W\d][^\d:：]{0,20}[:：]\*?(?: |(?<=：))")
-_SITE = re.compile(r"triapon|@[\w-]+\.[a-z]{2}", re.IGNORECASE)
+_SITE = re.compile(rf"triapon|{re.escape(settings.SITE_NAME)}|@[\w-]+\.[a-z]{{2}}", re.IGNORECASE)
 _DATED = re.compile(r"\b20\d\d|\d:\d\d|\b(?:wrote|schrieb|écrit|escribió|scritto|schreef)\b")
 _SIGNATURE = re.compile(r"(?:--|—|__)$")
 _COLONS = (":", "：")
@@ -100,7 +103,17 @@ def _is_wrapped_attribution(above: str, line: str) -> bool:
 
 def _ends_quote(line: str) -> bool:
     """Whether it holds the words of our footer that stand beside the address."""
-    return max(ending("\n").split("\n"), key=len).strip() in line
+    return any(words in line for words in _footer_words(site_names()))
+
+
+@cache
+def _footer_words(sites: tuple[str, ...]) -> frozenset[str]:
+    """In every language, since the reader's may have changed."""
+    found = set()
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            found |= {max(ending("\n", site).split("\n"), key=len).strip() for site in sites}
+    return frozenset(found)
 
 
 def _is_attribution(lines: list[str], at: int) -> bool:
@@ -110,7 +123,7 @@ def _is_attribution(lines: list[str], at: int) -> bool:
         return False
     # The site's name alone may be a greeting: "Hi Triapon, my move:".
     following = next(filter(None, lines[at + 1 : at + 8]), "")
-    is_above_quote = _MARKED.match(following) or following.lstrip("*").startswith(OPENING)
+    is_above_quote = _MARKED.match(following) or following.lstrip("*").startswith(openings())
     return bool(_DATED.search(line) or (_SITE.search(line) and ("@" in line or is_above_quote)))
 
 
@@ -122,7 +135,7 @@ def _begins_unmarked_quote(lines: list[str], at: int) -> bool:
     if _is_attribution(lines, at) or _RULE.match(line):
         return not (following and _MARKED.match(following[0]))
     is_header = _FIELD.match(line) and _SITE.search(line) and following and _FIELD.match(following[0])
-    return bool(is_header) or line.lstrip("*").startswith(OPENING)
+    return bool(is_header) or line.lstrip("*").startswith(openings())
 
 
 def _is_spilled(lines: list[str], at: int) -> bool:

@@ -15,12 +15,19 @@ from games.notifications.mail import plain
 from games.notifications.mail.mailboxes import ascii_address, ascii_domain
 from games.notifications.mail.unsubscribing import Links
 
-# A mail that can be answered starts with this and ends with `ending`, which gives away an unmarked quote.
-OPENING = "Triapon /"
+
+def site_names() -> tuple[str, str]:
+    """Replies still come to mails that were sent before the site was given a name."""
+    return settings.SITE_NAME, "Triapon"
 
 
-def ending(address: str) -> str:
-    return _("Sent by Triapon to %(address)s") % {"address": address}
+def openings() -> tuple[str, ...]:
+    """A mail that can be answered starts so and ends with `ending`, which gives away an unmarked quote."""
+    return tuple(f"{name} /" for name in site_names())
+
+
+def ending(address: str, site: str) -> str:
+    return _("Sent by %(site)s to %(address)s") % {"site": site, "address": address}
 
 
 class _Message(EmailMultiAlternatives):
@@ -69,8 +76,8 @@ def build(
     if links:
         headers["List-Unsubscribe"] = f"<{links.unsubscribe}>"
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-    footer = [*links.footer, (ending(to), "")] if links else []
-    opening = f"{OPENING} {letter.about}" if letter.about else "Triapon"
+    footer = [*links.footer, (ending(to, settings.SITE_NAME), "")] if links else []
+    opening = f"{openings()[0]} {letter.about}" if letter.about else settings.SITE_NAME
     message = _Message(
         subject=" ".join(letter.subject.split()),
         body=plain.render(letter, opening, footer),

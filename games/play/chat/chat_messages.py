@@ -10,6 +10,8 @@ from games.play.selectors import require_seat
 from games.players.locks import lock_players
 from games.players.models import Block, Player
 from games.service.limits import Limit
+from games.service.problems import Forbidden
+from games.text.refusals import staff as refusals
 
 MAX_MESSAGE_LENGTH = 1000
 MAX_CHALLENGE_LENGTH = 300
@@ -17,18 +19,25 @@ MESSAGES = Limit("chat messages", 30, 60)
 
 
 def chat_of(*, game_id: str, player: Player) -> QuerySet[ChatMessage]:
-    """Less what those whom `player` blocks have said. Raises NotFound or Forbidden.
+    """Less what is hidden, and what those whom `player` blocks have said. Raises NotFound or Forbidden.
 
     Two who had no say in sitting together are spared each other's chat, whichever of them blocks.
     """
     require_seat(game_id, player)
-    said = ChatMessage.objects.filter(game_id=game_id).select_related("author")
+    said = ChatMessage.objects.filter(game_id=game_id, is_hidden=False).select_related("author")
     said = said.exclude(game__is_arranged=True, author__in=player.blocked_by.values("player"))
     return said.exclude(author__in=player.blocks.values("blocked"))
 
 
+def hidden_in(game_id: str) -> list[int]:
+    """The ids of the messages that an open page has to drop."""
+    return list(ChatMessage.objects.filter(game_id=game_id, is_hidden=True).values_list("pk", flat=True))
+
+
 def store(game: Game, player: Player, text: str) -> ChatMessage:
-    """Tells nobody. The caller holds the locks of `player` and `game`. Raises RateLimited."""
+    """Tells nobody. The caller holds the locks of `player` and `game`. Raises Forbidden or RateLimited."""
+    if until := player.muted_now_until:
+        raise Forbidden(refusals.MUTED(until=until))
     MESSAGES.spend(player.pk)
     return ChatMessage.objects.create(game=game, author=player, text=text, ply=game.ply)
 

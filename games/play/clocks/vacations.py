@@ -20,7 +20,7 @@ from games.play.game.locked_game import LockedGame, lock_game, lock_games
 from games.play.models import Game, Seat, Vacation
 from games.players.models import Player
 from games.service import queueing, sweep
-from games.service.problems import Invalid
+from games.service.problems import Conflict, Invalid
 from games.text.refusals import vacations as refusals
 
 MAX_ALLOWANCE = timedelta(days=30)
@@ -32,6 +32,8 @@ GAMES_AT_ONCE = 50
 
 
 def allowance_left(player: Player, now: datetime) -> timedelta:
+    if player.is_paused:
+        return player.allowance
     if player.away_until:
         return max(player.allowance - (min(now, player.away_until) - player.allowance_at), timedelta())
     return min(player.allowance + (now - player.allowance_at) / DAYS_TO_EARN_ONE, MAX_ALLOWANCE)
@@ -49,6 +51,16 @@ def start_vacation(*, player: Player, until: datetime | None = None) -> Player:
     _begin(player, now, left, min(until or now + left, now + left), is_automatic=False)
     _settle_soon(player.pk)
     return player
+
+
+@transaction.atomic
+def pause(*, player_id: int, until: datetime) -> None:
+    """A vacation that the staff grant, and that costs no allowance. Raises Conflict."""
+    player, now = _locked(player_id), timezone.now()
+    if player.away_until and player.away_until > until and not player.is_paused:
+        raise Conflict(refusals.LASTS_LONGER(until=player.away_until))
+    _begin(player, now, allowance_left(player, now), until, is_automatic=False, is_paused=True)
+    _settle_soon(player.pk)
 
 
 @transaction.atomic
@@ -129,20 +141,29 @@ def _current(player: Player) -> QuerySet[Vacation]:
     return Vacation.objects.filter(player=player, ended_by="")
 
 
-def _set_away(player: Player, now: datetime, allowance: timedelta, until: datetime | None) -> None:
+def _set_away(
+    player: Player, now: datetime, allowance: timedelta, until: datetime | None, *, is_paused: bool = False
+) -> None:
     player.allowance, player.allowance_at, player.away_until = allowance, now, until
-    player.save(update_fields=["allowance", "allowance_at", "away_until"])
+    player.is_paused = is_paused
+    player.save(update_fields=["allowance", "allowance_at", "away_until", "is_paused"])
 
 
 def _begin(
-    player: Player, now: datetime, allowance: timedelta, until: datetime, *, is_automatic: bool
+    player: Player,
+    now: datetime,
+    allowance: timedelta,
+    until: datetime,
+    *,
+    is_automatic: bool,
+    is_paused: bool = False,
 ) -> None:
     # Whoever is told of a shorter vacation, or chooses one, needs no warning on top.
     warn_at = until - WARNING if until - WARNING > now else None
     values = {"ends_at": until, "is_automatic": is_automatic, "warn_at": warn_at, "settle_at": now}
     if not _current(player).update(**values):
         Vacation.objects.create(player=player, began_at=now, **values)
-    _set_away(player, now, allowance, until)
+    _set_away(player, now, allowance, until, is_paused=is_paused)
 
 
 def _end(player: Player, now: datetime, ended_by: Vacation.EndedBy) -> None:

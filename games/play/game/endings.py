@@ -16,6 +16,7 @@ class Abort(StrEnum):
     DECLINED = "declined"
     EXPIRED = "expired"
     RESIGNED = "resigned"
+    STAFF = "staff"
     TIMED_OUT = "timed_out"
 
 

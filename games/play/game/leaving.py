@@ -46,18 +46,26 @@ def would_abort(state: GameState) -> bool:
     return not state.game.is_arranged and not all(seat.has_moved for seat in state.contenders)
 
 
-def leave(locked: LockedGame, seat: Seat, cause: Cause) -> None:
+def expel(locked: LockedGame, seat: Seat) -> None:
+    """A banned player's seat goes to a caretaker, whatever the game's terms. The last of two resigns."""
+    if len(locked.contenders) > 2:
+        # Replays and records look for caretakers only under these terms. No second seat is ever handed over.
+        locked.game.on_leave = Game.OnLeave.CARETAKER
+    leave(locked, seat, Cause.RESIGN, is_banned=True)
+
+
+def leave(locked: LockedGame, seat: Seat, cause: Cause, *, is_banned: bool = False) -> None:
     """A timeout does nothing but put the clock right if that has run on into a vacation."""
     game, status = locked.game, _STATUS[cause]
     if cause is Cause.TIMEOUT and timekeeping.catch_up(locked):
         return
     if cause is Cause.TIMEOUT and seat.player_id and len(locked.people) > 1:
         locked.attendance[seat.player_id] = False
-    if would_abort(locked):
+    is_handover = game.on_leave == Game.OnLeave.CARETAKER and len(locked.contenders) > 2
+    if would_abort(locked) and not (is_banned and is_handover):
         seat.status = status
         endings.abort(locked, endings.Abort(status), seat)
         return
-    is_handover = game.on_leave == Game.OnLeave.CARETAKER and len(locked.contenders) > 2
     is_turn_untouched = is_handover and seat is not locked.mover
     if not is_turn_untouched:
         timekeeping.stop(locked)
@@ -67,7 +75,7 @@ def leave(locked: LockedGame, seat: Seat, cause: Cause) -> None:
     else:
         source = turns.Source.CLOCK if cause is Cause.TIMEOUT else turns.Source.PLAYER
         turns.advance(locked, Leave(cause, seat.colour), seat.colour, source)
-    turns.go_out(locked, seat, status)
+    turns.go_out(locked, seat, status, is_banned=is_banned)
     if not locked.history.result:
         if not is_handover:
             following.drop_conditions(locked, plan_refusals.LAPSED_PLAYER_LEFT(colour=seat.colour))

@@ -93,7 +93,7 @@ def record_entry(
     game.ply += 1
 
 
-def go_out(locked: LockedGame, seat: Seat, status: Seat.Status) -> None:
+def go_out(locked: LockedGame, seat: Seat, status: Seat.Status, *, is_banned: bool = False) -> None:
     """Once out, a seat has no vote, plan, clock or reminders. `locked.history` already has it as out."""
     seat.status, seat.left_at_ply = status, locked.game.ply
     seat.agrees_to_draw, seat.plan = False, None
@@ -103,9 +103,8 @@ def go_out(locked: LockedGame, seat: Seat, status: Seat.Status) -> None:
         return
     if status != Seat.Status.RESIGNED:
         locked.notify([seat], EventType.OUT, status=status)
-    locked.notify(
-        locked.contenders, EventType.PLAYER_LEFT, seat, status=status, is_caretaken=seat.is_caretaken
-    )
+    how = {"status": status, "is_caretaken": seat.is_caretaken} | ({"is_banned": True} if is_banned else {})
+    locked.notify(locked.contenders, EventType.PLAYER_LEFT, seat, **how)
 
 
 def clear_draw_offers(locked: LockedGame, declined_by: Seat | None = None) -> None:

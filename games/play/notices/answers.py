@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum
 
+from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.engine import Move
 from games.notifications import reply_commands
-from games.notifications.content import Letter, Line, Section, Summary, link
+from games.notifications.content import Letter, Line, Section, Summary, link, open_site
 from games.notifications.inbound import tokens
 from games.notifications.kinds import Kind
 from games.notifications.models import Channel, Notice
@@ -163,11 +164,11 @@ def _write(notices: Sequence[Notice]) -> Letter | None:
         address = tokens.reply_address(notice.player, reply_tokens.GAME, *numbers[:2])
         return replace(letter, reply_to=address, commands=None if show == Show.HELP else letter.commands)
     return Letter(
-        f"[{heading}] Triapon",
+        f"[{heading}] {settings.SITE_NAME}",
         heading,
         paragraphs,
         sections=sections,
-        button=_("Open Triapon"),
+        button=open_site(),
         url=link("/"),
         about=_("your reply"),
         reply_to=tokens.reply_address(notice.player, code, *numbers),
@@ -180,7 +181,7 @@ def _write_to_invitee(notices: Sequence[Notice]) -> Letter | None:
     (notice,) = notices
     code, *numbers = notice.data["address"]
     return Letter(
-        f"[{_('Your reply')}] Triapon",
+        f"[{_('Your reply')}] {settings.SITE_NAME}",
         _("Your reply"),
         _paragraphs(notice),
         about=_("your reply"),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
+from django.conf import settings
 from django.core import signing
 from django.db import transaction
 from django.db.models import QuerySet
@@ -81,7 +82,7 @@ def feed_chunks(player: Player) -> Iterator[bytes]:
     calendar = Calendar()
     calendar.add("prodid", "-//Triapon//Deadlines//EN")
     calendar.add("version", "2.0")
-    calendar.add("x-wr-calname", "Triapon")
+    calendar.add("x-wr-calname", settings.SITE_NAME)
     calendar.add("refresh-interval", vDuration(REFRESH), parameters={"VALUE": "DURATION"})
     yield calendar.to_ical().removesuffix(_END) + _UTC
     # The ids are fixed first, so that a deadline that moves meanwhile is not listed twice.

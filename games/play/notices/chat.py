@@ -25,9 +25,9 @@ WAITS = 5
 
 
 def _messages(notices: Sequence[Notice]) -> list[ChatMessage]:
-    """Less those that have been erased, or whose author the player has blocked since."""
+    """Less those that have been erased or hidden, or whose author the player has blocked since."""
     messages = ChatMessage.objects.filter(pk__in=[notice.data["message_id"] for notice in notices])
-    shown = messages.exclude(author__in=notices[0].player.blocks.values("blocked"))
+    shown = messages.filter(is_hidden=False).exclude(author__in=notices[0].player.blocks.values("blocked"))
     return list(shown.select_related("author").order_by("pk"))
 
 
@@ -64,9 +64,9 @@ def _write(notices: Sequence[Notice]) -> Letter | None:
     return replace(letter, closing=closing) if letter.reply_to else letter
 
 
-_message = ChatMessage.objects.filter(pk=Cast(OuterRef("data__message_id"), BigIntegerField())).exclude(
-    author__in=moderation.blocked_by(OuterRef(OuterRef("player")))
-)
+_message = ChatMessage.objects.filter(
+    pk=Cast(OuterRef("data__message_id"), BigIntegerField()), is_hidden=False
+).exclude(author__in=moderation.blocked_by(OuterRef(OuterRef("player"))))
 
 KIND = Kind(
     EventType.CHAT.value,

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from games.engine import Reason, Tiebreak
 from games.play.notices.perspective import Perspective, options_of
-from games.text import Sentence, all_of, from_json, moves, paragraph, results, standing
+from games.text import Sentence, all_of, from_json, moves, paragraph, results, staff, standing
 from games.text.seats import colour_name, seat_name, seat_with_colour
 from games.text.times import duration, moment
 
@@ -119,8 +119,9 @@ def time_given(view: Perspective, data: Data) -> Message:
 
 
 def player_left(view: Perspective, data: Data) -> Message:
+    who = _actor(view, data)
     text = paragraph(
-        results.went_out(_actor(view, data), data["status"]),
+        staff.SEAT_BANNED(who=who) if data.get("is_banned") else results.went_out(who, data["status"]),
         _("A bot takes the seat over.") if data["is_caretaken"] else _("Their marbles have left the board."),
         None if view.game.is_over else _("The game goes on."),
     )

@@ -31,6 +31,9 @@ class ReliabilityField(serializers.IntegerField):
 
 class ProfileSerializer(serializers.Serializer[Any]):
     username = serializers.CharField()
+    display_name = serializers.CharField(
+        help_text="Empty for none. Anybody can take any: show `username` too."
+    )
     bot = serializers.BooleanField(source="is_bot")
     guest = serializers.BooleanField(source="is_guest")
     joined_at = serializers.DateTimeField()
@@ -42,6 +45,8 @@ class ProfileSerializer(serializers.Serializer[Any]):
 class SettingsSerializer(serializers.Serializer[Any]):
     email = serializers.CharField(max_length=300, allow_blank=True, allow_null=True)
     time_zone = serializers.CharField(max_length=64)
+    language = serializers.CharField(max_length=35, help_text="`en`, `de`, `fr` or `it`.")
+    display_name = serializers.CharField(max_length=200, allow_blank=True, help_text="In any script.")
     auto_only_move = serializers.BooleanField(help_text="Play a move for me when it is the only one.")
     auto_vacation = serializers.BooleanField(help_text="Start my vacation rather than time me out.")
     confirm_moves = serializers.BooleanField(help_text="The site asks before it sends a move.")
@@ -51,6 +56,7 @@ class SettingsSerializer(serializers.Serializer[Any]):
 
 
 class AccountSerializer(ProfileSerializer, SettingsSerializer):
+    muted_until = serializers.DateTimeField(source="muted_now_until", allow_null=True)
     email_verified = serializers.BooleanField()
 
 
@@ -118,6 +124,9 @@ class NewReportSerializer(serializers.Serializer[Any]):
     reason = Choice(Report.Reason.choices, default=Report.Reason.OTHER)
     text = serializers.CharField(max_length=2000, default="", allow_blank=True)
     game = serializers.CharField(max_length=8, default="", allow_blank=True)
+    message = serializers.IntegerField(
+        default=None, allow_null=True, min_value=1, max_value=2**53, help_text="The id of a chat message."
+    )
 
 
 class ReportSerializer(serializers.Serializer[Any]):

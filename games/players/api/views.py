@@ -163,5 +163,6 @@ class ReportsView(APIView):
     def post(self, request: Request) -> Response:
         body = body_of(request, serializers.NewReportSerializer)
         other, game_id = accounts.find_player(body.pop("player")), body.pop("game")
+        body["message_id"] = body.pop("message")
         report = moderation.report(player=signed_in(request), other=other, game_id=game_id, **body)
         return Response(serializers.ReportSerializer(report).data, status=201)

@@ -16,6 +16,19 @@ CLOSED_OR_SIGNED_OUT = Wording(
 UNKNOWN_TIME_ZONE = Wording(
     "time_zone.unknown", "%(text)s is not a time zone: write one such as Europe/Zurich"
 )
+UNKNOWN_LANGUAGE = Wording("language.unknown", "%(text)s is not a language of this site: write %(codes)s")
+DISPLAY_NAME_INVISIBLE = Wording(
+    "display_name.invisible",
+    "a display name cannot hold %(code)s, which is invisible or changes the direction of text",
+)
+DISPLAY_NAME_TOO_LONG = Wording("display_name.too_long", "a display name has at most %(most)s characters")
+DISPLAY_NAME_NO_LETTER = Wording("display_name.no_letter", "a display name needs a letter or a digit")
+BY_INVITATION = Wording(
+    "sign_up.by_invitation", "this site is by invitation: sign in, or ask a member for a link"
+)
+INVITATION_DEAD = Wording(
+    "sign_up.invitation_dead", "this invitation is incomplete or no longer works: ask for another"
+)
 
 SIGN_IN_FIRST = Wording("account.sign_in_first", "sign in first")
 WRONG_CREDENTIALS = Wording("account.wrong_credentials", "the username or the password is wrong")

@@ -10,3 +10,6 @@ END_HAS_PASSED = Wording(
     "until: that moment has passed",
     for_players=Wording("vacation.end_has_passed.players", "that moment has passed"),
 )
+LASTS_LONGER = Wording(
+    "vacation.lasts_longer", "their own vacation stops their clocks for longer, until %(until)s"
+)

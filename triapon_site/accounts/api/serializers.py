@@ -15,6 +15,12 @@ class SignUpSerializer(serializers.Serializer[Any]):
     password = _password()
     email = serializers.CharField(max_length=300, default="", allow_blank=True, allow_null=True)
     bot = serializers.BooleanField(default=False, help_text="A program will play this account.")
+    invitation = serializers.CharField(
+        max_length=200,
+        default="",
+        allow_blank=True,
+        help_text="On a site that is by invitation: the secret at the end of an invitation's link.",
+    )
 
 
 # Generated clients know the body by this name.

@@ -46,6 +46,7 @@ class PlayersView(APIView):
             is_bot=body["bot"],
             address=client_address(request),
             guest=visitor if visitor and visitor.is_guest else None,
+            invitation=body["invitation"],
         )
         return Response(AccountSerializer(player).data, status=201)
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from urllib.parse import unquote
 
 from django import template
+from django.conf import settings
 from django.urls import reverse
 from django.utils import formats, timezone, translation
 from django.utils.html import format_html, format_html_join, json_script
@@ -12,8 +13,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.drawing import layout, pieces
 from games.engine import NAMES, Colour, Move, Position
-from games.text import Sentence, moves, results, seats, times
-from triapon_site.web import assets, languages
+from games.text import Sentence, moves, results, seats, sentences, times
+from triapon_site.web import assets, languages, operator_pages
 from triapon_site.web.forms.rules import BotGameForm
 
 register = template.Library()
@@ -21,8 +22,15 @@ register = template.Library()
 register.simple_tag(assets.url, name="asset")
 register.filter("duration", times.duration)
 register.filter("brief_duration", times.brief_duration)
+register.filter("full_moment", sentences.moment_in_active_zone)
 register.filter("place", results.place)
 register.filter("seat_name", seats.seat_name)
+register.simple_tag(operator_pages.supplied, name="operator_pages")
+
+
+@register.simple_tag
+def site_name() -> str:
+    return settings.SITE_NAME
 
 
 @register.filter

@@ -10,7 +10,7 @@ from games.players.authentication import viewer
 from games.players.models import Player
 from games.service.limits import Limit, client_address
 from games.service.problems import Invalid
-from triapon_site.accounts import links, services
+from triapon_site.accounts import admission, links, services
 from triapon_site.web.forms.accounts import ForgotPasswordForm, ResetPasswordForm, SignInForm, SignUpForm
 from triapon_site.web.forms.base import Form
 from triapon_site.web.forms.settings.account import verification_outcome
@@ -22,9 +22,10 @@ GUESTS = Limit("new guests from this address", 20, 3600)
 
 
 def player_or_guest(request: HttpRequest) -> Player:
-    """Whoever is signed in, or a new guest who then is. Raises RateLimited."""
+    """Whoever is signed in, or a new guest who then is. Raises Forbidden or RateLimited."""
     if player := viewer(request):
         return player
+    admission.require(admission.remembered(request))
     GUESTS.spend(client_address(request))
     guest = accounts.create_guest()
     _sign_in_newcomer(request, guest)
@@ -53,6 +54,10 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     guest = viewer(request)
     if guest and not guest.is_guest:
         return redirect(next_address(request))
+    if invitation := request.GET.get("invitation", "").strip():
+        admission.remember(request, invitation)
+    if guest is None:
+        admission.require(admission.remembered(request))
     form = SignUpForm(_posted(request), initial={"email": guest.email if guest else ""})
     if form.is_valid():
         with form.catch_refusal():
@@ -70,6 +75,7 @@ def _create_account(request: HttpRequest, form: SignUpForm, guest: Player | None
         is_bot=values["bot"],
         address=client_address(request),
         guest=guest,
+        invitation=admission.remembered(request),
     )
     if guest:
         # The new password ends the guest's session, so the account gets one of its own.

@@ -2,6 +2,7 @@
 
 import json
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -26,8 +27,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     values = {
         "id": reverse("front"),
-        "name": "Triapon",
-        "short_name": "Triapon",
+        "name": settings.SITE_NAME,
+        "short_name": settings.SITE_NAME,
         "description": _("A game of marbles for three"),
         "start_url": reverse("front"),
         "display": "standalone",

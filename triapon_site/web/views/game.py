@@ -128,6 +128,7 @@ def changes(request: HttpRequest, game_id: str) -> HttpResponse:
             render_to_string("web/parts/chat_message.html", {"message": message, "me": presenter.reader})
             for message in presenter.chat(after=shown.value("chat", 0))
         ],
+        "hidden_chat": chat_messages.hidden_in(game_id) if shown.value("chat", 0) and presenter.seat else [],
     }
     parts = page_changes.changed_parts(request, presenter, shown.value("parts", "").split())
     return JsonResponse(_state(presenter) | news | parts)

@@ -17,6 +17,7 @@ from games.text import paragraph
 from games.text.refusals import pages as refusals
 from games.text.refusals.lobby import invitation_closed
 from games.text.times import duration
+from triapon_site.accounts import admission
 from triapon_site.web.forms.board import PositionForm
 from triapon_site.web.forms.lobby import FindGameForm
 from triapon_site.web.forms.new_game import SUGGESTED, NewGameForm
@@ -147,6 +148,7 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
 @page("GET", "POST")
 def invitation(request: HttpRequest, secret: str) -> HttpResponse:
     game = selectors.invited_game(secret, viewer(request))
+    admission.remember(request, secret)
     if request.method == "POST":
         return _take_seat(request, game, secret)
     if game.status != Game.Status.WAITING:

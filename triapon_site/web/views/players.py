@@ -27,7 +27,8 @@ CHARTED_GAMES = 200
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = accounts.find_player(name)
     if request.method != "POST":
-        return _render_profile(request, player, ReportForm(initial={"game": request.GET.get("game", "")[:8]}))
+        about = {"game": request.GET.get("game", "")[:8], "message": request.GET.get("message", "")[:15]}
+        return _render_profile(request, player, ReportForm(initial=about))
     me = signed_in(request)
     match request.POST.get("form"):
         case "block":
@@ -39,9 +40,10 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         case _:
             form = ReportForm(request.POST)
             if form.is_valid():
-                reason, text, game_id = (form.cleaned_data[field] for field in ("reason", "text", "game"))
+                values = dict(form.cleaned_data)
+                about = {"game_id": values.pop("game"), "message_id": values.pop("message")}
                 with form.catch_refusal():
-                    moderation.report(player=me, other=player, reason=reason, text=text, game_id=game_id)
+                    moderation.report(player=me, other=player, **values, **about)
             if form.errors:
                 return _render_profile(request, player, form)
             messages.success(request, _("Thank you. The staff will look at it."))

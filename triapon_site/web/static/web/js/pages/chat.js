@@ -22,7 +22,7 @@ export class Chat {
   }
 
   get lastId() {
-    return Number(this.#list?.lastElementChild.dataset.id ?? 0);
+    return Number(this.#list?.lastElementChild?.dataset.id ?? 0);
   }
 
   /** `messages` are HTML from the server. */
@@ -36,6 +36,12 @@ export class Chat {
     );
     if (fresh.length) this.announce(fresh.join(" "));
     this.#show();
+  }
+
+  /** What a moderator has hidden. */
+  drop(ids) {
+    for (const id of ids) this.#list?.querySelector(`[data-id="${id}"]`)?.remove();
+    if (ids.length) this.#show();
   }
 
   #theirsAfter(id) {

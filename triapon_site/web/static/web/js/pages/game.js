@@ -67,6 +67,7 @@ function adopt(next) {
   state = next;
   for (const [name, html] of Object.entries(next.parts)) byId(name).innerHTML = html;
   if (moves) line.replaceRows(moves.row, moves.html);
+  chat.drop(next.hidden_chat);
   chat.add(next.chat);
   tick();
   // A chat message must not undo a move that is being chosen.

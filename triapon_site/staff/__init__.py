@@ -1,0 +1,1 @@
+"""What moderators do to reports, players and games. Every action is logged."""

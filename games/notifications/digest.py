@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import date
 
 from django.db import transaction
-from django.utils import dateformat, timezone
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.notifications import outbox, reply_commands, times
@@ -16,6 +16,7 @@ from games.notifications.models import Channel, Notice, Preferences
 from games.notifications.preferences import preferences_of
 from games.players.models import Player
 from games.service import sweep
+from games.text.times import written
 
 Source = Callable[[Player, date], Section | None]
 _sources: list[Source] = []
@@ -43,8 +44,7 @@ def _write(notices: Sequence[Notice]) -> Letter | None:
     sections = [found for source in _sources if (found := source(player, today))]
     if not sections:
         return None
-    weekday, month = dateformat.format(today, "l"), dateformat.format(today, "E")
-    day = _("%(weekday)s %(day)s %(month)s") % {"weekday": weekday, "day": today.day, "month": month}
+    day = written(today, "day")
     return Letter(
         _("Your Triapon digest for %(day)s") % {"day": day},
         day,

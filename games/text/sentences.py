@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
-from django.utils import dateformat, timezone
-from django.utils.translation import npgettext, pgettext
+from babel import dates
+from django.utils import timezone
+from django.utils.translation import get_language, npgettext, pgettext, to_locale
 
 from games.engine import Colour, RulesError, messages
 
@@ -83,12 +84,26 @@ class Sentence:
 
     def render(self, *, for_players: bool = False) -> str:
         wording = (for_players and self.wording.for_players) or self.wording
-        shown = {name: _shown(value, for_players) for name, value in self.values.items()}
-        return wording.translated(self.values) % shown
+        return wording.translated(self.values) % _Shown(self.values, for_players)
 
     def for_players(self) -> str:
         """As it stands alone on a page or in a mail: in a player's words, with a capital and a full stop."""
         return punctuated(self.render(for_players=True))
+
+
+@dataclass(frozen=True)
+class _Shown:
+    """What fills the placeholders. A translation may decline a colour: `%(colour:rote|gelbe|blaue)s`."""
+
+    values: Mapping[str, object]
+    for_players: bool
+
+    def __getitem__(self, placeholder: str) -> str:
+        name, _, forms = placeholder.partition(":")
+        value = self.values[name]
+        if forms and isinstance(value, Colour):
+            return forms.split("|")[value]
+        return _shown(value, self.for_players)
 
 
 Text = Sentence | Wording | RulesError | str
@@ -184,11 +199,21 @@ def duration(length: timedelta | float) -> Sentence:
     return larger or _UNITS[-1][1](count=0)
 
 
+def calendar_name(day: date, pattern: str) -> str:
+    """A month or weekday, by its CLDR pattern. Django gives French and Italian ones a capital."""
+    return dates.format_date(day, pattern, to_locale(get_language() or "en"))
+
+
+def date_parts(when: date, *, is_brief: bool = False) -> dict[str, object]:
+    """The values for a wording that writes a date. A moment is taken in the active time zone."""
+    if isinstance(when, datetime):
+        when = timezone.localtime(when)
+    weekday, month = (calendar_name(when, letter * (3 if is_brief else 4)) for letter in "EM")
+    return {"weekday": weekday, "day": when.day, "month": month, "year": when.year, "time": f"{when:%H:%M}"}
+
+
 def moment_in_active_zone(at: datetime) -> Sentence:
-    local = timezone.localtime(at)
-    weekday, month, time = (dateformat.format(local, part) for part in ("l", "E", "H:i"))
-    zone = timezone.get_current_timezone_name()
-    return _MOMENT(weekday=weekday, day=local.day, month=month, time=time, zone=zone)
+    return _MOMENT(**date_parts(at), zone=timezone.get_current_timezone_name())
 
 
 def _shown(value: object, for_players: bool) -> str:

@@ -1,18 +1,34 @@
 """Durations and moments. As a sentence's value, a timedelta or a datetime needs none of these."""
 
-from datetime import datetime, timedelta, tzinfo
+from datetime import date, datetime, timedelta, tzinfo
 
 from django.utils import timezone
 
-from games.text.sentences import Sentence, Wording, duration, moment_in_active_zone
+from games.text.sentences import Sentence, Wording, date_parts, duration, moment_in_active_zone
 
-__all__ = ["brief_duration", "duration", "moment"]
+__all__ = ["brief_duration", "duration", "moment", "written"]
 
 _DAYS = Wording("duration.brief.days", "%(count)sd")
 _HOURS = Wording("duration.brief.hours", "%(count)sh")
 _MINUTES = Wording("duration.brief.minutes", "%(count)sm")
 _SECONDS = Wording("duration.brief.seconds", "%(count)ss")
 _TWO_UNITS = Wording("duration.brief.two_units", "%(larger)s %(smaller)s")
+
+_DATES = {
+    "day": Wording("date.day", "%(weekday)s %(day)s %(month)s"),
+    "date": Wording("date.date", "%(day)s %(month)s %(year)s"),
+    "month": Wording("date.month", "%(month)s %(year)s"),
+    "date and time": Wording("date.date_and_time", "%(day)s %(month)s %(year)s, %(time)s"),
+    # Translators: in these three, month and weekday are abbreviated.
+    "brief day": Wording("date.brief_day", "%(weekday)s %(day)s %(month)s"),
+    "brief date": Wording("date.brief_date", "%(day)s %(month)s %(year)s"),
+    "brief time": Wording("date.brief_time", "%(day)s %(month)s, %(time)s"),
+}
+
+
+def written(when: date, style: str) -> str:
+    """In the active language and time zone: "Mon 4 Jan" is a `brief day`."""
+    return str(_DATES[style](**date_parts(when, is_brief=style.startswith("brief"))))
 
 
 def brief_duration(length: timedelta) -> Sentence:

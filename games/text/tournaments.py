@@ -2,9 +2,8 @@
 
 from datetime import date, datetime, timedelta
 
-from django.utils.formats import date_format
-
 from games.text.sentences import Plural, Sentence, Wording
+from games.text.times import written
 
 _CUP = Wording("tournament.cup", "Monthly cup, %(month)s")
 _MONTHLY = Wording("tournament.monthly", "%(name)s, %(month)s")
@@ -41,7 +40,7 @@ STAYING = Wording("tournament.reply.staying", "You stay in the tournament.")
 
 def monthly_title(name: str, day: date) -> Sentence:
     """The site's own cup has no name."""
-    month = date_format(day, "YEAR_MONTH_FORMAT")
+    month = written(day, "month")
     return _MONTHLY(name=name, month=month) if name else _CUP(month=month)
 
 

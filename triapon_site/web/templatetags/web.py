@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from django import template
 from django.conf import settings
 from django.urls import reverse
-from django.utils import formats, timezone, translation
+from django.utils import translation
 from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString, mark_safe
 
@@ -23,6 +23,7 @@ register.simple_tag(assets.url, name="asset")
 register.filter("duration", times.duration)
 register.filter("brief_duration", times.brief_duration)
 register.filter("full_moment", sentences.moment_in_active_zone)
+register.filter("written", times.written)
 register.filter("place", results.place)
 register.filter("seat_name", seats.seat_name)
 register.simple_tag(operator_pages.supplied, name="operator_pages")
@@ -102,7 +103,7 @@ def diagram(position: Position | str, marks: Sequence[Move] = ()) -> SafeString:
 @register.simple_tag
 def moment(when: datetime, style: str = "ago") -> SafeString:
     """A time in the reader's zone. js/clock.js rewrites it: `ago` as "3 hours ago", `left` as a countdown."""
-    shown = formats.date_format(timezone.localtime(when), "j M, H:i")
+    shown = times.written(when, "brief time")
     return format_html(
         '<time datetime="{}" title="{}" data-{}>{}</time>', when.isoformat(), shown, style, shown
     )

@@ -1,6 +1,6 @@
 // Draws board states, and reports which hole was picked. It knows no rule.
 
-import { byId, colourName, element, fill, gettext, shape } from "../text.js";
+import { byId, element, gettext, shape } from "../text.js";
 import { CENTRES, HEIGHT, LINES, WIDTH } from "./geometry.js";
 import { followKeys, followPointer } from "./input.js";
 
@@ -150,7 +150,7 @@ export class Board {
     if (!kind) return gettext("empty");
     return kind === "x"
       ? gettext("blocker")
-      : fill(gettext("%(colour)s marble"), { colour: colourName(kind) });
+      : { r: gettext("Red marble"), y: gettext("Yellow marble"), b: gettext("Blue marble") }[kind];
   }
 
   /** The lines on which a Triad could pass through a hole, or the one line through several. */

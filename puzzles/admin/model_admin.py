@@ -64,7 +64,9 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         waiting = PuzzleReport.objects.filter(status=PuzzleReport.Status.OPEN).count()
-        return super().changelist_view(request, {"open_reports": waiting, **(extra_context or {})})
+        # Beside the sidebar and the filters, a laptop has no room for the last columns.
+        own = {"open_reports": waiting, "is_nav_sidebar_enabled": False}
+        return super().changelist_view(request, own | (extra_context or {}))
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
         # Django's own holds a transaction, which on SQLite would stop every game during the proof.

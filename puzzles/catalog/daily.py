@@ -142,9 +142,8 @@ def on_replacement(sequel: Callable[[date], None]) -> None:
 
 def days_of(puzzle: Puzzle, **lookups: date) -> QuerySet[Daily, date]:
     """The dates that it has or had, latest first."""
-    present, former = (
-        rows.filter(**lookups).values_list("date", flat=True) for rows in (puzzle.days, puzzle.former_days)
-    )
+    present = puzzle.days.filter(**lookups).values_list("date", flat=True)
+    former = puzzle.former_days.filter(**lookups).values_list("date", flat=True)
     return present.union(former).order_by("-date")
 
 

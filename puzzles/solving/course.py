@@ -17,6 +17,8 @@ from puzzles.solving.visitors import Reader, Visitor
 # The solver's moves at each step, where the theme has such a puzzle.
 MOVES = (1, 2, 2, 3)
 RISE = 80
+# Rating points for each marble: an idea shows best on a clear board.
+CROWDING = 15
 
 _TAUGHT_FIRST = (
     Theme.SHORT, Theme.MEDIUM, Theme.LONG, Theme.BLOCK, Theme.DOUBLE_THREAT, Theme.SHUTTLE,
@@ -144,20 +146,20 @@ def _choose(rows: Sequence[CourseStep]) -> Iterator[CourseStep]:
 
 
 def _best(theme: Theme, number: int, steps: dict[int, Puzzle], pool: list[Puzzle]) -> Puzzle | None:
-    """The easiest that is a step up from the one before, with as few ideas as possible that come later."""
+    """The plainest that is a step up from the one before, with as few ideas as possible that come later."""
     before, after = steps.get(number - 1), steps.get(number + 1)
     floor, fewest = (before.rating, before.within) if before else (0, 1)
     untaught = {each.value for each in ORDER[ORDER.index(theme) + 1 :]}
 
-    def misfit(puzzle: Puzzle) -> tuple[bool, bool, bool, int, int, bool, float, str]:
+    def misfit(puzzle: Puzzle) -> tuple[bool, bool, bool, int, bool, int, float, str]:
         return (
             puzzle.position.endswith("blockers") and theme is not Theme.BLOCKERS,
             puzzle.rating < floor + RISE or puzzle.within < fewest,
             after is not None and puzzle.rating > after.rating,
             abs(puzzle.within - MOVES[number - 1]),
+            puzzle.kind != (Kind.DEFEND if theme is Theme.BLOCK else Kind.CAPTURE),
             len(untaught.intersection(puzzle.themes.split())),
-            puzzle.kind not in (Kind.CAPTURE, Kind.DEFEND),
-            puzzle.rating,
+            puzzle.rating + CROWDING * sum(map(puzzle.position.split()[0].count, "ryb")),
             puzzle.pk,
         )
 

@@ -110,6 +110,8 @@ def _puzzle_values(request: HttpRequest, context: AttemptContext, next_url: str)
             "nextUrl": reverse("next-puzzle"),
         },
     }
+    if is_known and attempt and attempt.is_own_work:
+        values["prompt"] = _("You have solved this one. You can play it again.")
     if verdict:
         values |= _verdict_values(verdict)
     can_go_on = is_known or bool(run and run.is_over)

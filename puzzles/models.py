@@ -22,6 +22,7 @@ MAX_REPORT_LENGTH = 1000
 
 # Control characters, what else XML forbids, and marks that would turn the text after a title around.
 _UNPRINTABLE = re.compile(
+    r"\x1b\[[0-9;]*m|"  # A terminal's colour code goes whole.
     r"[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 

@@ -207,7 +207,7 @@ def test_no_puzzle_is_lost_above_the_header_or_inside_an_open_quotation():
 
 
 def test_an_import_says_what_it_changed_or_left_out(db, tmp_path, client):
-    title = "A\x1b\x00 b\x7f\u202e\uffff\tc \U0001f469\u200d\U0001f3eb"
+    title = "\x1b[32mA\x1b\x00 b\x7f\u202e\uffff\tc \U0001f469\u200d\U0001f3eb"
     rows = [[*HEADER, "title", "Author"], [*ROWS[0], title], [*ROWS[0], "Twin"]]
     (path := tmp_path / "puzzles.csv").write_text(as_csv(rows), encoding="utf-8")
     for last in ("left out, as it is the same puzzle as on line 2", "whose title stays as it is"):

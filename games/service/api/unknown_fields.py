@@ -46,7 +46,7 @@ def _declared_body(view_class: Any, method: str) -> object:
 @cache
 def _declared_query(view_class: Any) -> dict[str, bool]:
     """The parameters of its GET, each with whether it may be repeated."""
-    known = {}
+    known: dict[str, bool] = {}
     for each in _schema(view_class, "GET").get_override_parameters():
         if not isinstance(each, OpenApiParameter):
             known |= {name: isinstance(field, serializers.ListField) for name, field in each().fields.items()}

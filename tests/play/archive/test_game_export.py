@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 
 from games.engine import Reason, Result
-from games.engine.record import Record
+from games.engine.record import Record, split_records
 from games.play.archive import export
 from games.play.game import endings
 from games.play.game.locked_game import lock_game
@@ -48,7 +48,9 @@ def test_games_come_as_they_finished_a_batch_at_a_time(
     with django_assert_num_queries(4):
         records += pieces
     assert records == [ada.send("GET", f"/games/{each}/record").content + b"\n" for each in order]
-    assert Record.from_text(records[-1].decode()).replay.history.result.ranks == (1, 3, 2)
+    parted = split_records(b"".join(records).decode())
+    assert [each.headers["Site"][-8:] for each in parted] == order
+    assert Record.from_text(parted[-1].text).replay.history.result.ranks == (1, 3, 2)
 
 
 def test_a_program_fetches_only_what_has_finished_since_its_last_visit(ada, ben, cleo):

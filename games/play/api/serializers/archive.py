@@ -31,7 +31,7 @@ class Name(Names):
 
 
 class ColourChoice(Choice):
-    def to_internal_value(self, data: Any) -> Colour:
+    def to_internal_value(self, data: Any) -> Any:
         letters = {colour.name.lower(): colour.letter for colour in Colour}
         return Colour.from_letter(super().to_internal_value(letters.get(data.strip().lower(), data)))
 

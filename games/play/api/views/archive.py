@@ -57,7 +57,7 @@ class ExportView(APIView):
         def as_line(game: Game) -> bytes:
             # To the microsecond, so that a download which broke off can go on from its last line.
             ended_at = game.ended_at and game.ended_at.strftime(_EXACT)
-            return JSONRenderer().render(game_json(game, search.viewer) | {"ended_at": ended_at}) + b"\n"
+            return b"%s\n" % JSONRenderer().render(game_json(game, search.viewer) | {"ended_at": ended_at})
 
         until = export.settled_until(search)
         headers = {

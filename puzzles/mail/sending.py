@@ -49,7 +49,7 @@ def _summarise_daily(notice: Notice) -> Summary | None:
         return None
     if mailed is None or mailed.day != today or selectors.solver_of(player).last_day == today:
         return None
-    return letters.summarise(notice)
+    return None if mailed.puzzle.is_retired else letters.summarise(notice)
 
 
 # It has no label, and so no quiet hours: the player has chosen its hour.

@@ -40,8 +40,8 @@ class Lesson:
         """`move` passes. If its Triad is not of the lesson's size, the reader is told what it was."""
         made = self._made_by(move)
         if any(run.size is self.size for run in made):
-            return paragraph(self.praise)
-        return paragraph(self.praise, str(_OTHER_LINES[made[0].size]) % {"holes": made[0]})
+            return paragraph(str(self.praise))
+        return paragraph(str(self.praise), str(_OTHER_LINES[made[0].size]) % {"holes": made[0]})
 
     @property
     def guide(self) -> list[str]:

@@ -33,7 +33,7 @@ class RulesForm(Form):
 class BotGameForm(RulesForm):
     """Its fields stand outside the form of the button "Play the bots"."""
 
-    level = forms.TypedChoiceField(choices=choices.bots, coerce=int, required=False, empty_value=1)
+    level = forms.ChoiceField(choices=choices.bots, required=False)
 
     def __init__(self, data: Any = None) -> None:
         super().__init__(data, auto_id="bots_%s")

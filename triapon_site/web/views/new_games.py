@@ -40,7 +40,7 @@ def play_bots(request: HttpRequest) -> HttpResponse:
         bots = {"kind_1": "bot:1", "kind_2": "bot:1", "colour": "r"}
         return _render_new_game(request, NewGameForm(SUGGESTED | bots | request.POST.dict()))
     options = Options(clock=Clock(seconds=7 * DAY), **form.rules)
-    bot = f"bot:{form.cleaned_data['level']}"
+    bot = f"bot:{form.cleaned_data['level'] or 1}"
     created = creation.create_game(creator=player_or_guest(request), seats=["me", bot, bot], options=options)
     return redirect("game", created.game.pk)
 

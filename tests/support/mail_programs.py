@@ -5,8 +5,6 @@ import textwrap
 from email.message import EmailMessage
 from email.utils import make_msgid
 
-from games.play.mail_commands.replies import receive
-
 WHEN = "Mon, 4 Jan 2027 at 09:31"
 
 
@@ -41,6 +39,9 @@ def reply(mail, plain=None, html=None, *, charset="utf-8", cte="quoted-printable
 
 def send(message):
     """Straight to the reader, as it comes off the wire."""
+    # The fault run's command uses this module without Django.
+    from games.play.mail_commands.replies import receive
+
     return receive(message.as_bytes(policy=message.policy.clone(linesep="\r\n")))
 
 

@@ -4,6 +4,7 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client as Browser
+from django.utils.html import strip_tags
 
 from puzzles import selectors
 from puzzles.catalog import curation, days
@@ -46,7 +47,7 @@ def form_of(example, **changes):
 
 def test_a_curator_sees_the_board_and_the_solution(curator, candidate):
     listed = curator.get(f"{LIST}?theme={candidate.theme_list[0]}&status__exact=candidate").text
-    assert candidate.solution in listed
+    assert candidate.solution in strip_tags(listed)
     assert "data:image/svg+xml" in listed
     page = curator.get(f"{LIST}{candidate.pk}/change/").text
     assert page.count("<figure>") == 5

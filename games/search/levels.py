@@ -23,11 +23,11 @@ class Level:
 LEVELS = {
     # Level 1 does not search: it plays `games.engine.beginner`.
     1: Level(0, 0),
-    2: Level(100, 24),
-    3: Level(300, 16),
-    4: Level(1_200, 11),
-    5: Level(6_000, 8),
-    6: Level(35_000, 5, knows_duels=True),
-    7: Level(220_000, 3, knows_duels=True),
-    8: Level(1_500_000, 0, knows_duels=True),
+    2: Level(400, 15),
+    3: Level(700, 13),
+    4: Level(2_000, 10),
+    5: Level(7_000, 8),
+    6: Level(30_000, 5, knows_duels=True),
+    7: Level(130_000, 3, knows_duels=True),
+    8: Level(700_000, 0, knows_duels=True),
 }

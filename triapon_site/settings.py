@@ -165,7 +165,7 @@ ALLOW_PRIVATE_WEBHOOKS = env.switch("TRIAPON_ALLOW_PRIVATE_WEBHOOKS", False)
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "games.players.authentication.BearerAuthentication",
-        "rest_framework.authentication.SessionAuthentication",
+        "games.players.authentication.PageAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_THROTTLE_CLASSES": ["games.service.limits.RequestThrottle"],

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.conf import settings
 from django.utils import timezone, translation
 
 from games.players.models import Player
@@ -11,6 +10,5 @@ from games.players.models import Player
 
 @contextmanager
 def as_read_by(player: Player) -> Iterator[None]:
-    """Every player reads the site's language."""
-    with translation.override(settings.LANGUAGE_CODE), timezone.override(player.zone):
+    with translation.override(player.language), timezone.override(player.zone):
         yield

@@ -14,9 +14,15 @@ MAX_LEAD = timedelta(days=14)
 
 _DAY = timedelta(days=1)
 _UNITS = {"d": _DAY, "h": timedelta(hours=1), "m": timedelta(minutes=1), "s": timedelta(seconds=1)}
-_LEAD = re.compile(
-    r"([0-9]{1,7}(?:\.[0-9]{1,3})?) ?(%|d|days?|h|hrs?|hours?|m|mins?|minutes?|s|secs?|seconds?)"
-)
+_UNIT_WORDS = {
+    "%": "%",
+    "d": "d day days t tag tage j jour jours g giorno giorni",
+    "h": "h hr hrs hour hours std stunde stunden heure heures ora ore",
+    "m": "m min mins minute minutes minuten minuto minuti",
+    "s": "s sec secs second seconds sek sekunde sekunden seconde secondes secondo secondi",
+}
+_UNIT_OF = {word: unit for unit, words in _UNIT_WORDS.items() for word in words.split()}
+_LEAD = re.compile(rf"([0-9]{{1,7}}(?:\.[0-9]{{1,3}})?) ?({'|'.join(_UNIT_OF)})")
 
 
 class Span(NamedTuple):
@@ -60,7 +66,7 @@ def next_at_hour(hour: int, zone: ZoneInfo, *, after: datetime) -> datetime:
 def read_lead(text: str) -> str:
     """A lead time in its stored form: `10 %` is `10%`, `2 Hours` is `2h`. Raises Invalid."""
     if found := _LEAD.fullmatch(" ".join(text.lower().replace(",", ".").split())):
-        lead = f"{float(found[1]):.10g}{found[2][0]}"
+        lead = f"{float(found[1]):.10g}{_UNIT_OF[found[2]]}"
         if lead != "100%" and timedelta(0) < lead_time(lead, MAX_LEAD) <= MAX_LEAD:
             return lead
     raise Invalid(refusals.BAD_LEAD(text=quoted(text), days=MAX_LEAD.days))

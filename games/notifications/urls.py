@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from games.notifications.mail import unsubscribing
+from games.players.languages import activate_for_link
 from games.service.problems import NotFound
 
 
@@ -28,6 +29,7 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
         player, scope = unsubscribing.read_token(token)
     except NotFound as problem:
         raise Http404(problem.detail) from None
+    activate_for_link(request, player)
     question, button, done = _wording(scope)
     text = _("This is for %(name)s, whose clocks keep running. It can be undone on the site at any time.")
     page = {"heading": question, "text": text % {"name": player.username}, "button": button}

@@ -44,9 +44,11 @@ def find_player(name: str) -> Player:
 
 
 def search_players(start: str) -> QuerySet[Player]:
-    """Those whose name begins so, without guests. Each has `lower`, its name to sort by."""
+    """By the start of either name, whatever its case and accents; no guests. Each has `lower` to sort by."""
     players = Player.objects.filter(is_active=True, is_guest=False).select_related("standing")
-    return players.annotate(lower=Lower("username")).filter(lower__startswith=start.removeprefix("@").lower())
+    start = folded(start.removeprefix("@"))
+    matches = Q(lower__startswith=start) | Q(search_name__startswith=start)
+    return players.annotate(lower=Lower("username")).filter(matches if start else Q(pk=None))
 
 
 def _closed() -> Unauthenticated:
@@ -115,9 +117,9 @@ def create_account(
     return save_account(new, guest=guest)
 
 
-def create_guest() -> Player:
+def create_guest(*, language: str = settings.LANGUAGE_CODE) -> Player:
     """An account without a password, which lasts as long as its browser session."""
-    guest = Player(username=f"guest-{new_id().lower()}", is_guest=True)
+    guest = Player(username=f"guest-{new_id().lower()}", is_guest=True, language=language)
     guest.set_unusable_password()
     guest.save()
     return guest

@@ -83,5 +83,5 @@ class ReportAdmin(admin.ModelAdmin[Report]):
         )
         changed.update(status=status)
 
-    def view_on_site(self, report: Report) -> str:  # type: ignore[override]
+    def view_on_site(self, report: Report) -> str:
         return f"/staff/reports/{report.pk}"

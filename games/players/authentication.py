@@ -1,10 +1,14 @@
 """Who is asking: a bearer token for programs, the session for the site's own pages."""
 
+from typing import Any
+
 from django.http import HttpRequest
+from drf_spectacular.authentication import SessionScheme
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
-from rest_framework.authentication import BaseAuthentication
+from rest_framework.authentication import BaseAuthentication, SessionAuthentication
 from rest_framework.request import Request
 
+from games.players import languages
 from games.players.models import Player, Token
 from games.players.scopes import scopes_for
 from games.players.tokens import find_token, is_expired
@@ -44,6 +48,7 @@ class BearerAuthentication(BaseAuthentication):
         token = find_token(secret)
         if token is None:
             raise Unauthenticated(token_refusals.EXPIRED if is_expired(secret) else refusals.TOKEN_REVOKED)
+        languages.activate_for_api(request, token.player)
         _require_scope(token, request)
         return token.player, token
 
@@ -58,6 +63,17 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
     def get_security_definition(self, auto_schema: object) -> dict[str, str]:
         about = "From `POST /tokens`. Outside the token's `scopes` the answer is 403."
         return {"type": "http", "scheme": "bearer", "description": about}
+
+
+class PageAuthentication(SessionAuthentication):
+    def authenticate(self, request: Request) -> tuple[Any, Any] | None:
+        if player := viewer(request._request):
+            languages.activate_for_api(request, player)
+        return super().authenticate(request)
+
+
+class PageScheme(SessionScheme):  # type: ignore[no-untyped-call]
+    target_class = "games.players.authentication.PageAuthentication"
 
 
 def viewer(request: HttpRequest) -> Player | None:

@@ -82,6 +82,18 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return ZoneInfo(self.time_zone)
 
     @property
+    def is_known_by_display_name(self) -> bool:
+        """Whether that can stand alone: "René" for `rene` passes for nobody else."""
+        return self.search_name == self.username.lower()
+
+    @property
+    def both_names(self) -> str:
+        """For plain text. Anybody can take any display name, so the username goes with it."""
+        if not self.display_name or self.is_known_by_display_name:
+            return self.display_name or self.username
+        return f"{self.display_name} (@{self.username})"
+
+    @property
     def is_banned(self) -> bool:
         return not self.is_active and hasattr(self, "ban")
 

@@ -7,6 +7,7 @@ from datetime import date, datetime, timedelta
 
 from babel import dates
 from django.utils import timezone
+from django.utils.formats import number_format
 from django.utils.translation import get_language, npgettext, pgettext, to_locale
 
 from games.engine import Colour, RulesError, messages
@@ -226,6 +227,8 @@ def _shown(value: object, for_players: bool) -> str:
             return str(duration(value))
         case datetime():
             return str(moment_in_active_zone(value))
+        case float():
+            return number_format(value)
         case list():
             return ", ".join(_shown(item, for_players) for item in value)
     return str(value)

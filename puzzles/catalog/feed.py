@@ -10,6 +10,7 @@ from django.utils.html import format_html
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
+from games.players.languages import SWITCH
 from games.text import punctuated
 from games.text import puzzles as text
 from games.text.moves import position_words
@@ -23,13 +24,15 @@ ENTRIES = 30
 @require_safe
 def atom(request: HttpRequest) -> HttpResponse:
     site = settings.BASE_URL
+    # A feed reader has no cookie, so each language has an address of its own.
+    query = {} if get_language() == settings.LANGUAGE_CODE else {SWITCH: get_language()}
     feed = Atom1Feed(
         title=str(text.FEED_TITLE),
         link=site + reverse("daily-puzzle"),
         description="",
         subtitle=str(text.FEED_SUBTITLE),
         author_name=settings.SITE_NAME,
-        feed_url=site + reverse("puzzle-feed"),
+        feed_url=site + reverse("puzzle-feed", query=query),
         language=get_language(),
     )
     for day in selectors.archive(None).order_by("-date")[:ENTRIES]:

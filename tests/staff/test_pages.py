@@ -81,7 +81,7 @@ def test_only_moderators_get_in_and_queries_are_fixed(pages, quarrel, mod, ada, 
 def test_every_word_can_be_translated(pages, quarrel, mod, ben):
     assert set(LOGGED) == set(StaffAction.Kind.values)
     StaffAction.objects.bulk_create(StaffAction(kind=kind, player=ben.player) for kind in LOGGED)
-    names = {"mod", "Deutsch", "English", "Fran", "ais", "Italiano"}
+    names = {"mod"}
     for path in ("/staff", "/staff/log", quarrel.report, "/staff/players/ben", f"/staff{quarrel.url}"):
         without_zones = re.sub(
             r'<select name="time_zone".*?</select>', "", pages(mod).get(path).text, flags=re.S

@@ -13,6 +13,7 @@ _KEPT = re.compile(r"(%(?:\(\w+\))?[-+.\d]*[a-z%]|\{\w*\}|<[^>]*>|&\w+;)")
 _NO_WORDS = re.compile(
     r"""(https?://|webcal://|mailto:)\S* | \S+@\S+ | \b[A-Z][a-z]+(/[\w+-]+)+   # links, addresses, time zones
       | [.ryb#]+(/[.ryb#]+){8}\ [ryb]\ [\d,]+\ \d+\ \w+                       # a position
+      | English|Deutsch|Français|Italiano                                     # each in its own words
       | \bguest-\w+ | \b\w*\d\w*""",  # guests, holes, moves and keys
     re.VERBOSE,
 )

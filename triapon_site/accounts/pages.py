@@ -7,6 +7,7 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
+from games.players.languages import activate_for_link
 from games.service.problems import Problem
 from triapon_site.accounts import addresses, links, services
 from triapon_site.web.errors import error_page
@@ -19,6 +20,7 @@ def verify(request: HttpRequest, token: str) -> HttpResponse:
         player = services.verify_address(token) if request.method == "POST" else links.player_to_verify(token)
     except Problem as problem:
         return error_page(request, problem)
+    activate_for_link(request, player)
     values = {"address": player.email, "name": player.username}
     if request.method == "POST":
         page = {
@@ -38,6 +40,7 @@ def undo_address(request: HttpRequest, token: str) -> HttpResponse:
         owner = addresses.undo_change(token) if request.method == "POST" else former.player
     except Problem as problem:
         return error_page(request, problem)
+    activate_for_link(request, owner)
     is_done = request.method == "POST"
     if is_done and request.session.get(SESSION_KEY) == str(owner.pk):
         logout(request)

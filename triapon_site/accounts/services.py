@@ -28,16 +28,21 @@ def sign_up(
     address: str,
     guest: Player | None = None,
     invitation: str = "",
+    language: str = "",
+    display_name: str = "",
 ) -> Player:
     """`address` is the client's. Raises Invalid, Forbidden, Unauthenticated or RateLimited."""
     SIGN_UPS.check(address)
     if guest is None:
         admission.require(invitation)
     new = accounts.new_account(username=username, password=password, email=email, is_bot=is_bot)
+    given = {"language": language, "display_name": display_name}
+    chosen = _read({name: value for name, value in given.items() if value})
     with transaction.atomic():
         if guest and (guest := accounts.lock_active(guest)).email != new.email:
             addresses.note_change(guest, new.email, has_password=True)
         player = accounts.save_account(new, guest=guest)
+        accounts.update(player, **chosen)
         if player.email and not player.email_verified:
             letters.send_verification(player)
     SIGN_UPS.spend(address)
@@ -46,17 +51,23 @@ def sign_up(
     return player
 
 
+def _read(typed: dict[str, Any]) -> dict[str, Any]:
+    """Settings as they are stored. Raises Invalid."""
+    stored = dict(typed)
+    if "time_zone" in typed:
+        stored["time_zone"] = accounts.read_time_zone(typed["time_zone"])
+    if "language" in typed:
+        stored["language"] = accounts.read_language(typed["language"])
+    if "display_name" in typed:
+        name = names.read_display_name(typed["display_name"])
+        stored |= {"display_name": name, "search_name": names.folded(name)}
+    return stored
+
+
 def change_settings(*, player: Player, changes: dict[str, Any]) -> None:
     """`changes` may hold a `password`. Raises Invalid, Forbidden, Unauthenticated or RateLimited."""
-    changes = dict(changes)
+    changes = _read(changes)
     password = changes.pop("password", None)
-    if "time_zone" in changes:
-        changes["time_zone"] = accounts.read_time_zone(changes["time_zone"])
-    if "language" in changes:
-        changes["language"] = accounts.read_language(changes["language"])
-    if "display_name" in changes:
-        name = names.read_display_name(changes["display_name"])
-        changes |= {"display_name": name, "search_name": names.folded(name)}
     is_renamed = changes.get("display_name", player.display_name) != player.display_name
     email = changes.pop("email", player.email) or ""
     # The stored address is not read again: one that would be refused today must not block other settings.

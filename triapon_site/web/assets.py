@@ -40,6 +40,7 @@ _STYLES = (
     "tournaments",
     "statistics",
     "staff",
+    "languages",
 )
 _ICONS = {f"icon-{size}.png": size for size in ICON_SIZES}
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml", "png": "image/png"}

@@ -1,32 +1,29 @@
-"""Which language a page is in. Only those with a compiled catalogue in `locale/` are offered."""
+"""Which language a page is in: the account's, or else the visitor's choice, or else the browser's."""
 
 from functools import cache
-from pathlib import Path
 
 from django.conf import settings
-from django.http import HttpRequest
-from django.utils import translation
+from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation.trans_real import DjangoTranslation
 from django.views.i18n import JavaScriptCatalog
 
-
-@cache
-def translated() -> frozenset[str]:
-    catalogues = (
-        path for root in settings.LOCALE_PATHS for path in Path(root).glob("*/LC_MESSAGES/django.mo")
-    )
-    return frozenset(translation.to_language(path.parts[-3]) for path in catalogues)
+from games.players.languages import SWITCH, accepted, known, switched_to
+from triapon_site.web.preferences import COOKIE_LIFE
 
 
-def preferred(request: HttpRequest) -> str:
-    asked = translation.get_language_from_request(request) if translated() else ""
-    return asked if asked in translated() else settings.LANGUAGE_CODE
+def of_visitor(request: HttpRequest) -> str:
+    chosen = switched_to(request) or known(request.COOKIES.get(SWITCH))
+    return chosen or accepted(request) or settings.LANGUAGE_CODE
+
+
+def remember(response: HttpResponseBase, language: str) -> None:
+    response.set_cookie(SWITCH, language, max_age=COOKIE_LIFE, samesite="Lax", httponly=True)
 
 
 @cache
 def module_catalogue(language: str) -> dict[str, object]:
     """The translations that `gettext` in js/text.js looks up."""
-    if language not in translated():
+    if language == settings.LANGUAGE_CODE:
         return {}
     view = JavaScriptCatalog()
     view.translation = DjangoTranslation(language, domain="djangojs", localedirs=[])

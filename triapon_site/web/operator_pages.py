@@ -28,4 +28,5 @@ def supplied() -> list[tuple[str, str]]:
 
 
 def as_html(file: Path) -> SafeString:
-    return mark_safe(_markdown.render(decode_file(file.read_bytes())))
+    html: str = _markdown.render(decode_file(file.read_bytes()))
+    return mark_safe(html)

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from games.players.models import Player
 from games.players.zones import browser_zone as browser_zone
 
-_COOKIE_LIFE = timedelta(days=365)
+COOKIE_LIFE = timedelta(days=365)
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class DisplaySettings:
             "labels": "on" if self.label_holes else "off",
         }
         for name, value in cookies.items():
-            response.set_cookie(name, value, max_age=_COOKIE_LIFE, samesite="Lax", httponly=True)
+            response.set_cookie(name, value, max_age=COOKIE_LIFE, samesite="Lax", httponly=True)
 
 
 def display_settings_of(request: HttpRequest, player: Player | None) -> DisplaySettings:

@@ -32,11 +32,12 @@ GAMES_AT_ONCE = 50
 
 
 def allowance_left(player: Player, now: datetime) -> timedelta:
+    allowance: timedelta = player.allowance
     if player.is_paused:
-        return player.allowance
+        return allowance
     if player.away_until:
-        return max(player.allowance - (min(now, player.away_until) - player.allowance_at), timedelta())
-    return min(player.allowance + (now - player.allowance_at) / DAYS_TO_EARN_ONE, MAX_ALLOWANCE)
+        return max(allowance - (min(now, player.away_until) - player.allowance_at), timedelta())
+    return min(allowance + (now - player.allowance_at) / DAYS_TO_EARN_ONE, MAX_ALLOWANCE)
 
 
 @transaction.atomic

@@ -62,7 +62,7 @@ def new_guest(text: str, sender: Player, *, rated: bool) -> Player:
         day = 86400
         wait = day - int(timezone.now().timestamp()) % day
         raise RateLimited(refusals.TOO_MANY(most=MOST_A_DAY), retry_after=wait)
-    guest = accounts.create_guest()
+    guest = accounts.create_guest(language=sender.language)
     accounts.update(guest, email=address, time_zone=sender.time_zone)
     try:
         with transaction.atomic():

@@ -34,7 +34,7 @@ def _messages(notices: Sequence[Notice]) -> list[ChatMessage]:
 def _summaries(notices: Sequence[Notice]) -> list[Summary | None]:
     by_id = {
         message.pk: Summary(
-            gettext("%(name)s says") % {"name": message.author.username},
+            gettext("%(name)s says") % {"name": message.author.both_names},
             message.text,
             f"/games/{message.game_id}",
             facts={"game": message.game_id},
@@ -46,7 +46,7 @@ def _summaries(notices: Sequence[Notice]) -> list[Summary | None]:
 
 def _write(notices: Sequence[Notice]) -> Letter | None:
     view = Perspective.from_notice(notices[0])
-    lines = [Line(message.author.username, message.text) for message in _messages(notices)]
+    lines = [Line(message.author.both_names, message.text) for message in _messages(notices)]
     if view is None or not lines:
         return None
     heading = ngettext("%(count)s new message", "%(count)s new messages", len(lines)) % {"count": len(lines)}

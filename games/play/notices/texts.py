@@ -61,7 +61,7 @@ def invitation(view: Perspective) -> Message:
     """For somebody who may never have heard of the game."""
     game = view.game
     lines = [
-        _("%(name)s invites you to a game of Triapon.") % {"name": game.creator.username},
+        _("%(name)s invites you to a game of Triapon.") % {"name": game.creator.both_names},
         _(
             "It is a game of marbles for three. You move whenever it suits you, "
             "from the mail that tells you of your turn, and need no account."

@@ -61,7 +61,9 @@ class AccountSerializer(ProfileSerializer, SettingsSerializer):
 
 
 class PlayerQuery(PageQuery):
-    q = serializers.CharField(max_length=100, help_text="The start of a name, in any case.")
+    q = serializers.CharField(
+        max_length=100, help_text="The start of either name, whatever its case and accents."
+    )
 
 
 class LeaderboardQuery(PageQuery):

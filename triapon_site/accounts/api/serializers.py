@@ -15,6 +15,10 @@ class SignUpSerializer(serializers.Serializer[Any]):
     password = _password()
     email = serializers.CharField(max_length=300, default="", allow_blank=True, allow_null=True)
     bot = serializers.BooleanField(default=False, help_text="A program will play this account.")
+    language = serializers.CharField(
+        max_length=35, default="", allow_blank=True, help_text="Left out, that of `Accept-Language`, or `en`."
+    )
+    display_name = serializers.CharField(max_length=200, default="", allow_blank=True)
     invitation = serializers.CharField(
         max_length=200,
         default="",

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.players import accounts, following
+from games.players import accounts, following, languages
 from games.players.api.serializers import AccountSerializer, PlayerQuery, ProfileSerializer
 from games.players.authentication import signed_in, viewer
 from games.service.api.paging import page_serializer, paged
@@ -44,6 +44,8 @@ class PlayersView(APIView):
             password=body["password"],
             email=body["email"] or "",
             is_bot=body["bot"],
+            language=body["language"] or languages.accepted(request) or "",
+            display_name=body["display_name"],
             address=client_address(request),
             guest=visitor if visitor and visitor.is_guest else None,
             invitation=body["invitation"],

@@ -8,7 +8,7 @@ from games.players import accounts
 from games.players.models import Player
 from games.service.problems import Invalid, Unauthenticated
 from triapon_site.web.forms.base import Form
-from triapon_site.web.forms.fields import AddressField, PasswordField, UsernameField
+from triapon_site.web.forms.fields import AddressField, DisplayNameField, PasswordField, UsernameField
 
 
 class SignUpForm(Form):
@@ -19,6 +19,7 @@ class SignUpForm(Form):
         required=False,
         help_text=_("We mail you the board when it is your turn. You also need it to reset your password."),
     )
+    display_name = DisplayNameField()
     bot = forms.BooleanField(label=_("A program will play this account"), required=False)
 
     # After `clean`, the service can only find that the name is taken.

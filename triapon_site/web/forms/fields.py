@@ -7,6 +7,8 @@ from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext_lazy as _
 
 from games.players.accounts import MAX_PASSWORD_LENGTH
+from games.players.names import read_display_name
+from games.service.problems import Invalid
 
 
 class PasswordField(forms.CharField):
@@ -37,3 +39,19 @@ class AddressField(forms.CharField):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(max_length=300, widget=forms.EmailInput({"autocomplete": "email"}), **options)
+
+
+class DisplayNameField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        usual: dict[str, Any] = {
+            "label": _("Display name (optional)"),
+            "help_text": _("With accents and spaces, in any script. It is shown beside your username."),
+        }
+        widget = forms.TextInput({"autocomplete": "nickname", "dir": "auto"})
+        super().__init__(max_length=200, required=False, widget=widget, **usual | options)
+
+    def clean(self, value: Any) -> str:
+        try:
+            return read_display_name(super().clean(value))
+        except Invalid as problem:
+            raise forms.ValidationError(problem.for_players()) from None

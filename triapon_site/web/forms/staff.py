@@ -11,12 +11,13 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import Colour
 from games.play.models import Game, Seat
-from games.players import accounts, names
+from games.players import accounts
 from games.players.models import Player, Report
 from games.text.seats import seat_with_colour
 from games.text.times import duration
 from triapon_site.staff import actions
 from triapon_site.web.forms.base import Form
+from triapon_site.web.forms.fields import DisplayNameField
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -172,14 +173,10 @@ class AccountForm(PlayerForm):
         label=_("Time zone"), choices=lambda: [(zone, zone) for zone in accounts.time_zones().values()]
     )
     language = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES)
-    display_name = forms.CharField(label=_("Display name"), max_length=200, required=False)
+    display_name = DisplayNameField(help_text="")
 
     def prepare(self) -> None:
         self.initial = {field: getattr(self.subject, field) for field in actions.EDITABLE}
-
-    def clean(self) -> None:
-        with self.catch_refusal("display_name"):
-            names.read_display_name(self.cleaned_data.get("display_name", ""))
 
     def save(self, case: actions.Case) -> None:
         actions.edit_account(case, self.subject, {each: self.cleaned_data[each] for each in actions.EDITABLE})

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from urllib.parse import unquote
 
+from babel import numbers
 from django import template
 from django.conf import settings
 from django.urls import reverse
@@ -13,6 +14,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.drawing import layout, pieces
 from games.engine import NAMES, Colour, Move, Position
+from games.players.models import Player
 from games.text import Sentence, moves, results, seats, sentences, times
 from triapon_site.web import assets, languages, operator_pages
 from triapon_site.web.forms.rules import BotGameForm
@@ -37,6 +39,25 @@ def site_name() -> str:
 @register.filter
 def colour_name(letter: str) -> Sentence:
     return seats.colour_name(Colour.from_letter(letter))
+
+
+@register.simple_tag
+def player_name(player: Player) -> SafeString:
+    """With the username, which nobody else can take. `bdi` keeps an Arabic name from reordering the two."""
+    if not player.display_name or player.is_known_by_display_name:
+        return format_html("{}", player.both_names)
+    markup = '<span class="names"><bdi>{}</bdi> <small>@{}</small></span>'
+    return format_html(markup, player.display_name, player.username)
+
+
+@register.filter
+def percent(value: float) -> str:
+    return numbers.format_percent(value / 100, locale=translation.to_locale(translation.get_language()))
+
+
+@register.simple_tag
+def site_languages() -> list[tuple[str, str]]:
+    return list(settings.LANGUAGES)
 
 
 @register.simple_tag

@@ -3,10 +3,12 @@
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.players import accounts
 from games.players.authentication import viewer
+from games.players.languages import activate_for_link
 from games.players.models import Player
 from games.service.limits import Limit, client_address
 from games.service.problems import Invalid
@@ -27,7 +29,7 @@ def player_or_guest(request: HttpRequest) -> Player:
         return player
     admission.require(admission.remembered(request))
     GUESTS.spend(client_address(request))
-    guest = accounts.create_guest()
+    guest = accounts.create_guest(language=get_language())
     _sign_in_newcomer(request, guest)
     return guest
 
@@ -73,6 +75,8 @@ def _create_account(request: HttpRequest, form: SignUpForm, guest: Player | None
         password=values["password"],
         email=values["email"],
         is_bot=values["bot"],
+        display_name=values["display_name"],
+        language=get_language(),
         address=client_address(request),
         guest=guest,
         invitation=admission.remembered(request),
@@ -123,6 +127,7 @@ def reset(request: HttpRequest, token: str) -> HttpResponse:
     except Invalid as problem:
         values = {"form": ForgotPasswordForm(), "dead_link": problem.for_players()}
         return render(request, "web/accounts/forgot.html", values, status=problem.status)
+    activate_for_link(request, owner)
     form = ResetPasswordForm(_posted(request))
     if form.is_valid():
         with form.catch_refusal():

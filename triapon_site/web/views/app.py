@@ -7,9 +7,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games.players.languages import SWITCH
 from triapon_site.web import assets
 
 
@@ -46,7 +48,9 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    kept = [reverse("offline"), *map(assets.url, ("site.css", "icon.svg", "icon-192.png"))]
+    # The worker fetches it without cookies.
+    offline_page = reverse("offline", query={SWITCH: get_language()})
+    kept = [offline_page, *map(assets.url, ("site.css", "icon.svg", "icon-192.png"))]
     constants = f"const KEPT = {json.dumps(kept)};\nconst MY_GAMES = {json.dumps(reverse('my-games'))};"
     source = f"{constants}\n{assets.sources()['js/service-worker.js']}"
     return HttpResponse(source, content_type="text/javascript", headers={"Cache-Control": "no-cache"})

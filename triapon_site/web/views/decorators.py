@@ -1,4 +1,4 @@
-"""`@page`: a view's methods, request limit, time zone and error page."""
+"""`@page`: a view's methods, request limit, language, time zone and error page."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.cache import patch_cache_control, patch_vary_headers
 
 from games.players.authentication import viewer
@@ -15,6 +15,7 @@ from games.service.api.handler import as_problem, problem_response
 from games.service.limits import REQUESTS, asker
 from games.service.problems import MethodNotAllowed, Problem, Unauthenticated
 from games.text.refusals.pages import WRONG_METHOD
+from triapon_site.web import languages
 from triapon_site.web.errors import error_page
 from triapon_site.web.preferences import browser_zone
 
@@ -30,17 +31,22 @@ def page(*methods: str) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, **parts: Any) -> HttpResponse:
+            me = None
             try:
+                if me := viewer(request):
+                    translation.activate(me.language)
                 if request.method not in allowed:
                     raise MethodNotAllowed(WRONG_METHOD)
                 REQUESTS.spend(asker(request))
-                me = viewer(request)
                 with timezone.override(me.zone if me else browser_zone(request)):
                     response = view(request, **parts)
             except Exception as error:
                 if (problem := as_problem(error)) is None:
                     raise
                 response = _refuse(request, problem, has_page="GET" in allowed)
+            # So the pages that read no session, such as an error's, are in the account's language too.
+            if me and me.language != languages.of_visitor(request):
+                languages.remember(response, me.language)
             if "Cache-Control" not in response:
                 patch_cache_control(response, private=True, no_cache=True)
                 patch_vary_headers(response, ["Accept"])

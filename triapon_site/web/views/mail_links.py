@@ -23,6 +23,7 @@ from games.play.notices import invitations, letters, links, texts
 from games.play.notices.links import Action, Grant
 from games.play.notices.perspective import Perspective
 from games.play.notices.texts import Message
+from games.players.languages import activate_for_link
 from games.service.problems import NotFound
 from games.text.moves import narrate_entry
 from triapon_site.web.forms.base import Form
@@ -79,6 +80,7 @@ def _render(
 @_behind_link
 def act(request: HttpRequest, token: str) -> HttpResponse:
     grant = links.read(token)
+    activate_for_link(request, grant.player)
     with timezone.override(grant.player.zone):
         if (view := grant.view()) is None:
             return _ended(request, grant)

@@ -156,7 +156,7 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
     presenter = GamePresenter(game, viewer(request))
     if presenter.seat:
         return redirect("game", game.pk)
-    heading = _("%(name)s invites you to a game") % {"name": game.creator.username}
+    heading = _("%(name)s invites you to a game") % {"name": game.creator.both_names}
     link_preview = board.link_preview(heading, _("A game of marbles for three"), game.start)
     return render(
         request,

@@ -41,9 +41,9 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
             form = ReportForm(request.POST)
             if form.is_valid():
                 values = dict(form.cleaned_data)
-                about = {"game_id": values.pop("game"), "message_id": values.pop("message")}
+                values["game_id"], values["message_id"] = values.pop("game"), values.pop("message")
                 with form.catch_refusal():
-                    moderation.report(player=me, other=player, **values, **about)
+                    moderation.report(player=me, other=player, **values)
             if form.errors:
                 return _render_profile(request, player, form)
             messages.success(request, _("Thank you. The staff will look at it."))

@@ -20,7 +20,7 @@ from games.service.problems import Invalid
 from games.text.refusals.forms import UNKNOWN
 from games.text.times import moment
 from triapon_site.web.examples import EXAMPLES
-from triapon_site.web.forms.settings import account, notices, programs, vacation
+from triapon_site.web.forms.settings import account, notices, profile, programs, vacation
 from triapon_site.web.forms.settings.base import PreferencesForm, SettingsForm
 from triapon_site.web.forms.settings.display import DisplayForm
 from triapon_site.web.views.decorators import page
@@ -30,6 +30,8 @@ FORMS: dict[str, type[SettingsForm]] = {
     form.key: form
     for form in (
         DisplayForm,
+        profile.ProfileForm,
+        profile.LanguageForm,
         account.AddressForm,
         account.VerifyForm,
         notices.NoticesForm,

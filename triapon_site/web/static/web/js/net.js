@@ -15,7 +15,7 @@ export class Failure extends Error {
 export const pause = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 
 async function exchange(method, url, body, moreHeaders = {}) {
-  const headers = { Accept: "application/json", ...moreHeaders };
+  const headers = { Accept: "application/json", "Accept-Language": document.documentElement.lang, ...moreHeaders };
   if (method !== "GET") {
     headers["Content-Type"] = "application/json";
     headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";

@@ -11,6 +11,7 @@ import games
 from games.text import from_json
 from games.text.refusals.limits import TOO_MANY
 from games.text.sentences import DECLARED
+from triapon_site.translations.extraction import KEYWORDS
 
 ROOT = Path(games.__file__).parent.parent
 SOURCES = {
@@ -23,7 +24,7 @@ FOR_OPERATORS = re.compile(
     r"/admin\b|/management/|/operations/|games/search/"
     r"|puzzles/(catalog/(csv_io|importing|daily)|proofs/subprocess|mining)"
 )
-KEYWORDS = {"Wording": ((1, "c"), 2), "Phrase": ((1, "c"), 2), "Plural": ((1, "c"), 2, 3)}
+WORDINGS = {name: KEYWORDS[name] for name in ("Wording", "Phrase", "Plural")}
 
 
 def refusal_classes():
@@ -79,8 +80,8 @@ def test_extraction_finds_every_wording_once():
     found = [
         (code, english if isinstance(english, str) else english[0])
         for source in SOURCES.values()
-        if any(f"{keyword}(" in source for keyword in KEYWORDS)
-        for _, english, _, code in extract("python", BytesIO(source.encode()), KEYWORDS)
+        if any(f"{keyword}(" in source for keyword in WORDINGS)
+        for _, english, _, code in extract("python", BytesIO(source.encode()), WORDINGS)
     ]
     declared = {(code, wording.english) for code, wording in DECLARED.items()}
     assert {code for code, _ in declared - set(found)} == {"verbatim", "list.sentences"}

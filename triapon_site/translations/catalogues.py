@@ -13,7 +13,7 @@ from babel.messages.pofile import read_po, write_po
 from triapon_site.translations import placeholders
 
 # Babel's own header has dates and its version, which would change with each run.
-_HEADER = r"""# Model-made. docs/text.md says how to correct it.
+_HEADER = r"""# Model-made. docs/languages.md says how to correct it.
 msgid ""
 msgstr ""
 "Language: {language}\n"

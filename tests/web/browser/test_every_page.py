@@ -20,6 +20,7 @@ FOR_PLAYERS = (
 def table(live, trio):
     """The longest name that there can be, in a long game, a rated result and an open game."""
     players = [Account(live, "W" * 30), *trio[1:]]
+    players[0].ask("PATCH", "/me", {"display_name": "Ẅ" * 50})
     long_game = next(
         game for game in vectors("games") if len(game["moves"]) > 100 and ":" not in str(game["moves"])
     )
@@ -38,10 +39,14 @@ def table(live, trio):
 def test_no_page_has_a_serious_axe_finding_a_console_error_or_sideways_scrolling(visit, screen, table):
     account, games, invitation = table
     shade = {"phone": "dark", "desktop": "light"}[screen]
-    visitor, player = visit(screen, color_scheme=shade), visit(screen, account, color_scheme=shade)
+    # German has the longest words, and a phone the least room for them.
+    language = {"phone": "de", "desktop": "en"}[screen]
+    account.ask("PATCH", "/me", {"language": language})
+    visitor, player = (visit(screen, who, color_scheme=shade, locale=language) for who in (None, account))
     for who, paths in ((visitor, (*FOR_VISITORS, invitation)), (player, (*FOR_PLAYERS, *games))):
         for path in paths:
             assert who.page.goto(path).status == 200
+            assert who.page.get_attribute("html", "lang") == language
             who.page.evaluate("document.querySelectorAll('main details').forEach(it => it.open = true)")
             who.audit()
     assert visitor.page.goto("/nowhere").status == 404
@@ -52,6 +57,8 @@ def test_no_page_has_a_serious_axe_finding_a_console_error_or_sideways_scrolling
 
 def test_a_long_games_page_comes_to_under_150_kb_with_nothing_cached(visit, table):
     account, games, _ = table
+    # A page in another language than English also has the scripts' catalogue.
+    account.ask("PATCH", "/me", {"language": "de"})
     player, finished = visit("phone", account, service_workers="allow"), []
     player.context.on("requestfinished", lambda request: finished.append(request))
     player.page.goto(games[0], wait_until="networkidle")

@@ -1,1 +1,1 @@
-"""Keeps the catalogues in step with the source. It needs neither gettext nor a site: see docs/languages.md."""
+"""Keeps the catalogues in step with the source, without gettext or a site: see docs/languages.md."""

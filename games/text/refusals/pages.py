@@ -7,3 +7,6 @@ RATED_NEEDS_ACCOUNT = Wording("pages.rated_needs_account", "a rated game needs a
 TAKEBACK_IS_NO_MOVE = Wording("pages.takeback_is_no_move", "a takeback is not a move")
 REVIEW_UNFINISHED = Wording("pages.review_unfinished", "only a finished game can be reviewed")
 PROGRAMS_NEED_ACCOUNT = Wording("pages.programs_need_account", "this game needs a bot account")
+SIGNED_OUT_MEANWHILE = Wording(
+    "pages.signed_out_meanwhile", "you have been signed out: sign in again, or go on as a guest"
+)

@@ -133,3 +133,28 @@ def test_links_and_accounts_lead_on_and_long_names_fit(visit, live, trio):
     expect(friend.page.locator("#seats")).to_contain_text("You")
     fits(friend.open("/games/nonesuch"))
     friend.forgive("404")
+
+
+def test_a_form_outlives_signing_up_and_out_in_another_tab(visit):
+    guest = visit("phone").open("/")
+    guest.press("Play the bots")
+    guest.sees("Your turn")
+    page, other = guest.open("/games/new").page, guest.context.new_page()
+    other.goto("/sign-up")
+    other.fill("main [name=username]", "two_tabs")
+    other.fill("main [name=password]", PASSWORD)
+    with other.expect_event("load"):
+        other.keyboard.press("Enter")
+    guest.press("Start the game")
+    expect(page.locator("h1")).to_contain_text("two_tabs")
+
+    guest.open("/games/new")
+    page.get_by_label("A message").fill("Tonight?")
+    guest.context.clear_cookies(name="sessionid")
+    guest.press("Start the game")
+    guest.finds("You have been signed out")
+    expect(page.get_by_label("A message")).to_have_value("Tonight?")
+    guest.press("Start the game")
+    expect(page.locator("h1")).to_contain_text("guest-")
+    guest.forgive("400")
+    guest.forgive("401")

@@ -11,7 +11,8 @@ from games.players.authentication import viewer
 from games.players.languages import activate_for_link
 from games.players.models import Player
 from games.service.limits import Limit, client_address
-from games.service.problems import Invalid
+from games.service.problems import Invalid, Unauthenticated
+from games.text.refusals.pages import SIGNED_OUT_MEANWHILE
 from triapon_site.accounts import admission, links, services
 from triapon_site.web.forms.accounts import ForgotPasswordForm, ResetPasswordForm, SignInForm, SignUpForm
 from triapon_site.web.forms.base import Form
@@ -24,9 +25,11 @@ GUESTS = Limit("new guests from this address", 20, 3600)
 
 
 def player_or_guest(request: HttpRequest) -> Player:
-    """Whoever is signed in, or a new guest who then is. Raises Forbidden or RateLimited."""
+    """Whoever is signed in, or a new guest who then is. Raises Unauthenticated, Forbidden or RateLimited."""
     if player := viewer(request):
         return player
+    if request.POST.get("sitter") == "player":
+        raise Unauthenticated(SIGNED_OUT_MEANWHILE)
     admission.require(admission.remembered(request))
     GUESTS.spend(client_address(request))
     guest = accounts.create_guest(language=get_language())

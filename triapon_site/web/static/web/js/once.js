@@ -31,9 +31,10 @@ addEventListener("pageshow", ({ persisted }) => {
 document.addEventListener("formdata", ({ target, formData }) => {
   if (target.getAttribute("method") !== "post") return;
   formData.set("once", showing);
-  // Becoming a guest replaces the token. An account's page keeps its own, so as never to act for another.
+  // Signing in replaces the token. An account's forms keep their own, so as never to change another account.
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
-  if (token && "visitor" in document.body.dataset) formData.set("csrfmiddlewaretoken", token);
+  const isForAnybody = "visitor" in document.body.dataset || formData.has("sitter");
+  if (token && isForAnybody) formData.set("csrfmiddlewaretoken", token);
 });
 
 // By the second click another button may stand there: "Unmute" for "Mute".

@@ -14,15 +14,19 @@ from games.service.api.fields import Choice
 from games.service.api.paging import PageQuery
 
 NDJSON = "application/x-ndjson"
+MOST_NAMES = 10
 
 
 class Names(serializers.ListField):
     def __init__(self, help_text: str) -> None:
         child = serializers.CharField(max_length=100, allow_blank=True)
-        super().__init__(child=child, max_length=10, required=False, help_text=help_text)
+        super().__init__(child=child, required=False, help_text=help_text)
 
     def to_internal_value(self, data: Any) -> list[str]:
-        return sitters.split_names(super().to_internal_value(data))
+        # Not `max_length`, which the schema would state of `player` too.
+        if len(names := sitters.split_names(super().to_internal_value(data))) > MOST_NAMES:
+            self.fail("max_length", max_length=MOST_NAMES)
+        return names
 
 
 @extend_schema_field({"type": "string", "minLength": 1, "maxLength": 100})

@@ -14,6 +14,7 @@ from games.service.problems import NotFound
 from games.text import puzzles as text
 from puzzles import selectors
 from puzzles.catalog import daily
+from puzzles.clubs import mail as club_mail
 from puzzles.mail import letters, replies, sending
 from puzzles.mining import background
 from puzzles.solving import results
@@ -21,6 +22,7 @@ from puzzles.solving.visitors import Visitor
 
 kinds.register(sending.DAILY)
 kinds.register(letters.ANSWER)
+kinds.register(club_mail.KIND)
 registry.register(letters.REPLY_CODE, replies.handle)
 daily.on_replacement(sending.send_again)
 

@@ -4,6 +4,7 @@ import logging
 import threading
 from collections.abc import Callable
 
+from games.clubs.invitations import sending as club_invitations
 from games.notifications import tasks as notification_tasks
 from games.notifications.delivery import upkeep
 from games.play.analysis import advice
@@ -15,6 +16,8 @@ from games.play.notices import reminders
 from games.service import heartbeat
 from games.tournaments import rounds, series
 from puzzles.catalog import daily
+from puzzles.clubs import mail as club_puzzle_mail
+from puzzles.clubs import weekly
 from puzzles.mail import replies as puzzle_replies
 from puzzles.mail import sending as puzzle_mail
 from puzzles.mining import background
@@ -48,10 +51,13 @@ STEPS: tuple[Step, ...] = (
     # Nobody's clock runs on the rest.
     advice.resume_due,
     daily.plan,
+    weekly.choose_due,
+    club_puzzle_mail.post_due,
     background.wake,
     deletion.queue_due,
     saving.queue_daily,
     addresses.forget_expired,
+    club_invitations.forget_lapsed,
     streaks.forget_old,
     puzzle_mail.forget_old,
     upkeep.prune,

@@ -19,8 +19,10 @@ api: list[URLPattern | URLResolver] = [
     path("", include("games.players.api.urls")),
     path("", include("games.notifications.api.urls")),
     path("", include("games.play.api.urls")),
+    path("", include("games.clubs.api.urls")),
     path("", include("games.tournaments.api.urls")),
     path("", include("puzzles.api.urls")),
+    path("", include("puzzles.clubs.api")),
     path("", include("triapon_site.staff.api.urls")),
     path("", include("triapon_site.streams.urls")),
 ]

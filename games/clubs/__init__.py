@@ -1,1 +1,1 @@
-"""Clubs: their members and organisers."""
+"""Clubs: their members, announcements, games and ranking."""

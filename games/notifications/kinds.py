@@ -37,6 +37,8 @@ class Kind:
     waits_for_address: bool = False
     # Its mail is about the account: it needs no working address, and has no footer.
     is_account_mail: bool = False
+    # Its "Unsubscribe" stops mail of this kind alone, so that nobody loses their reminders over it.
+    has_own_unsubscribe: bool = False
     # Summarises many notices for the inbox, in a fixed number of queries; kinds that share it share a call.
     # Without it, `summarise` is asked for each.
     for_inbox: Callable[[Sequence[Notice]], Sequence[Summary | None]] | None = None

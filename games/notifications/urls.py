@@ -6,6 +6,7 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
+from games.notifications import kinds
 from games.notifications.mail import unsubscribing
 from games.players.languages import activate_for_link
 from games.service.problems import NotFound
@@ -19,6 +20,13 @@ def _wording(scope: str) -> tuple[str, str, str]:
         return _("Stop the daily digest?"), _("Unsubscribe"), _("The daily digest is off")
     if scope == unsubscribing.PUZZLE:
         return _("Stop the daily puzzle by mail?"), _("Unsubscribe"), _("The daily puzzle mail is off")
+    if kind := kinds.find(scope):
+        values = {"kind": kind.label}
+        return (
+            _("Stop the mail “%(kind)s”?") % values,
+            _("Unsubscribe"),
+            _("The mail “%(kind)s” is off") % values,
+        )
     return _("Mute this game?"), _("Mute it"), _("The game is muted")
 
 

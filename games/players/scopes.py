@@ -26,6 +26,7 @@ _ROUTES = {
     r"(games|lobby|invitations|hints|events)(/.*)?": _area(PLAY),
     r"puzzles/.*": _area(PUZZLES),
     r"(clubs|tournaments)/\*/(join|withdraw|leave)": _area(PLAY, ORGANISE),
+    r"clubs/\*/board-games(/.*)?": _area(PLAY, ORGANISE),
     r"(clubs|tournaments)(/.*)?": Access((READ, PLAY, ORGANISE), (ORGANISE,)),
     r"players(/\*(/ratings|/stats|/bots)?)?|leaderboard(/levels)?": Access(
         (READ, PLAY, ORGANISE, ACCOUNT), (ACCOUNT,)

@@ -1,6 +1,6 @@
 """The mails of a puzzle. Each notice holds the moves so far, so that board and reply address agree."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from games.drawing import board_text
 from games.engine import Move, Position
@@ -26,8 +26,9 @@ def post(
     *paragraphs: Text | None,
     question: Move | None = None,
     answers: str = "",
+    more: Mapping[str, object] | None = None,
 ) -> None:
-    """A reply of `yes` to this mail plays `question`."""
+    """A reply of `yes` to this mail plays `question`. `more` is data for the kind's own use."""
     data = {
         "mailed": mailed.pk,
         "played": mailed.played,
@@ -36,6 +37,7 @@ def post(
         "paragraphs": [to_json(as_sentence(each)) for each in paragraphs if each],
         "question": str(question) if question is not None else "",
         "answers": answers,
+        **(more or {}),
     }
     outbox.post([Notice(player=mailed.player, kind=kind.name, data=data)])
 

@@ -1,5 +1,6 @@
 """Sends a puzzle to a player: any puzzle on request, and the daily one at the player's hour."""
 
+from collections.abc import Mapping
 from datetime import date, timedelta
 
 from django.db import transaction
@@ -32,6 +33,7 @@ def send(
     title: Text = puzzle_mail.TITLE,
     note: Text | None = None,
     day: date | None = None,
+    data: Mapping[str, object] | None = None,
 ) -> None:
     """In a transaction. `kind` is a registered one that uses `letters.summarise` and `letters.write`."""
     mailed = MailedPuzzle.objects.create(
@@ -39,7 +41,7 @@ def send(
     )
     task = text.task(puzzle.start().solver, puzzle.kind, captures=puzzle.count, moves=puzzle.within)
     about = paragraph(puzzle_mail.FORCED, puzzle_mail.RATING(rating=round(puzzle.rating)))
-    letters.post(mailed, kind, task, puzzle.title, about, note)
+    letters.post(mailed, kind, task, puzzle.title, about, note, more=data)
 
 
 def _summarise_daily(notice: Notice) -> Summary | None:

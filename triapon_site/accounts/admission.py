@@ -8,6 +8,7 @@ from django.core import signing
 from django.http import HttpRequest
 from django.urls import reverse
 
+from games.clubs.invitations import accepting
 from games.notifications.content import link
 from games.play import selectors
 from games.play.models import Game
@@ -46,7 +47,14 @@ def _is_to_a_game(secret: str) -> bool:
         return False
 
 
-_KINDS: tuple[Callable[[str], bool], ...] = (_is_from_staff, _is_to_a_game)
+def _is_to_a_club(secret: str) -> bool:
+    try:
+        return bool(accepting.find(secret))
+    except NotFound:
+        return False
+
+
+_KINDS: tuple[Callable[[str], bool], ...] = (_is_from_staff, _is_to_a_game, _is_to_a_club)
 
 
 def require(invitation: str) -> None:

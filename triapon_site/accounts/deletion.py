@@ -11,6 +11,7 @@ from django.db.models import CharField, Model, Q, QuerySet
 from django.db.models.functions import Cast
 from django.utils import timezone
 
+import games.clubs.user_data
 import games.notifications.user_data
 import games.play.user_data
 import games.players.user_data
@@ -80,6 +81,7 @@ def _erase_data(player: Player) -> None:
         Player.objects.select_for_update(no_key=True).get(pk=player.pk)
         for app in (
             puzzles.user_data,
+            games.clubs.user_data,
             games.tournaments.user_data,
             games.play.user_data,
             games.notifications.user_data,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rest_framework.renderers import JSONRenderer
 
+import games.clubs.user_data
 import games.notifications.user_data
 import games.play.user_data
 import games.players.user_data
@@ -22,6 +23,7 @@ _APPS = (
     games.players.user_data,
     games.notifications.user_data,
     games.play.user_data,
+    games.clubs.user_data,
     games.tournaments.user_data,
     puzzles.user_data,
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.core import signing
 from django.utils.translation import gettext as _
 
-from games.notifications import preferences
+from games.notifications import kinds, preferences
 from games.notifications.content import link
 from games.notifications.models import Notice
 from games.players.models import Player
@@ -36,7 +36,8 @@ def _link(player: Player, scope: str) -> str:
 
 
 def links_for(notice: Notice) -> Links:
-    unsubscribe = _link(notice.player, notice.kind if notice.kind in _HOURS else ALL)
+    is_alone = notice.kind in _HOURS or kinds.kind_of(notice).has_own_unsubscribe
+    unsubscribe = _link(notice.player, notice.kind if is_alone else ALL)
     links = [(_("Mute this game"), _link(notice.player, _TOPIC + notice.topic))] if notice.topic else []
     return Links(unsubscribe, [*links, (_("Settings"), link("/settings")), (_("Unsubscribe"), unsubscribe)])
 
@@ -55,5 +56,7 @@ def unsubscribe(*, player: Player, scope: str) -> None:
         preferences.change_preferences(player=player, changes={"wants_mail": False})
     elif scope in _HOURS:
         preferences.change_preferences(player=player, changes={_HOURS[scope]: None})
+    elif kinds.find(scope):
+        preferences.change_preferences(player=player, changes={"kinds": {scope: {"mail": False}}})
     else:
         preferences.mute(player=player, topic=scope.removeprefix(_TOPIC))

@@ -91,7 +91,8 @@ def _why_not_believed(mail: Incoming, token: Token) -> tuple[Outcome, Text] | No
     player = token.player
     # Somebody who is invited by address proves it by accepting.
     is_known = player.email_verified or (
-        token.code == reply_tokens.CHALLENGE and invitations.is_stranger(player)
+        token.code in (reply_tokens.CHALLENGE, reply_tokens.CLUB_INVITATION)
+        and invitations.is_stranger(player)
     )
     if not mail.sender:
         return Outcome.WRONG_SENDER, refusals.NO_SENDER(address=player.email)

@@ -13,6 +13,8 @@ from games.play.models import Seat
 
 GAME, CHALLENGE, DRAW, TAKEBACK, CHAT, QUESTION = "g", "c", "d", "t", "s", "q"
 CODES = (GAME, CHALLENGE, DRAW, TAKEBACK, CHAT, QUESTION)
+# About no game, but like a challenge it goes to an address that has no account yet.
+CLUB_INVITATION = "i"
 
 _BY_KIND: dict[str, str] = {
     EventType.CHALLENGE: CHALLENGE,

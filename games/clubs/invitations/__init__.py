@@ -1,0 +1,1 @@
+"""Inviting people by a link, or by mail from a member list."""

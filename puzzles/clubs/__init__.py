@@ -1,0 +1,1 @@
+"""A club's puzzle of the week."""

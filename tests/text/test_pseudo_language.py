@@ -25,6 +25,7 @@ from games.text.refusals import requests
 from tests.puzzles import examples
 from tests.support import mail_programs
 from tests.support.clients import Client
+from tests.support.clubs import answer, found, result
 from tests.support.games import APART, CAPTURE, OPENING, SHUFFLE, Match, won_duel
 from tests.support.tournaments import Event
 from tests.text.pseudo import faults, shown
@@ -98,6 +99,7 @@ def test_every_page_and_its_empty_form(findings, pages, puzzles, worker, ada, be
     parts = {"game_id": game.id, "puzzle_id": puzzles[0].pk, "name": "ada", "number": 1, "token": "1-a-b"}
     parts["secret"] = re.search(r"/invitations/([\w-]+)", pages(ada).get(game.url).text)[1]
     parts["tournament_id"] = Event(ada, [ben], name="1", start=False).id
+    parts["slug"] = found(ada, ben, slug="1", name="1", open=True).rpartition("/")[2]
     paths = [reverse(name, args=[parts[each] for each in needs]) for name, needs in page_routes()]
     assert len(paths) > 45
     for reader in (None, ada):
@@ -239,8 +241,35 @@ def test_the_states_of_a_game_and_every_kind_of_notice(findings, unread, pages, 
     event.decide_all()
     look(game)
     findings.page(pages(ada).get("/players/ada"))
+    read_a_club(findings, pages, post, ada, ben, cleo)
     findings.places.update({f"never sent: {name}": () for name in unread})
     findings.assert_none()
+
+
+def read_a_club(findings, pages, post, ada, ben, cleo):
+    club = found(ada, ben, slug="1", name="1")
+    cleo.post(f"{club}/join")
+    findings.page(pages(ada).get(f"{club}/members"))
+    findings.mails(post.take())
+    ada.post(f"{club}/members", {"player": "cleo"})
+    ada.post(f"{club}/announcements", {"text": "1"}, expect=201)
+    ada.post(f"{club}/puzzles", {"puzzle": examples.add(examples.CAPTURE)[0].pk})
+    Event(ada, name="1", club="1", start=False)
+    stored = ben.post(f"{club}/board-games", result(ada, ben, cleo) | {"record": "a1 e3"}, expect=201)
+    listed = {"text": "1,a@example.net,2,3\n1,a@example.net\n1,\n1,ben@example.org"}
+    for step in ("preview", "send"):
+        findings.page(pages(ada).post(f"{club}/invite", listed | {"form": step}, follow=True))
+    post.wait(minutes=1)
+    post.wait(minutes=1)
+    findings.mails(mails := post.take())
+    (invitation,) = (mail for mail in mails if mail["To"] == "a@example.net")
+    findings.page(pages().get(re.search(r"/join/\S+", invitation.get_body("plain").get_content())[0]))
+    answer(invitation, "accept")
+    findings.allowed.add("player")
+    findings.mails(post.take())
+    for tab in ("", "/puzzles", "/board-games", f"/board-games/{stored['id']}"):
+        findings.page(pages(ada).get(club + tab))
+    findings.page(pages(ada).get("/one-device/game", {"moves": "a1 resign:r resign:y"}))
 
 
 def test_the_pages_behind_a_mails_links(findings, pages, worker, ada, ben, cleo):

@@ -38,6 +38,7 @@ _STYLES = (
     "puzzles",
     "pages",
     "tournaments",
+    "clubs",
     "statistics",
     "staff",
     "languages",

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from triapon_site.web import tournament_urls
+from triapon_site.web import club_urls, tournament_urls
 from triapon_site.web.views import (
     accounts,
     analysis,
@@ -71,6 +71,7 @@ urlpatterns = [
     path("act/<token>", mail_links.act, name="mail-link"),
     path("refuse/<token>", mail_links.refuse, name="refuse-invitations"),
     *tournament_urls.urlpatterns,
+    *club_urls.urlpatterns,
     path("staff", staff.desk, name="staff"),
     path("staff/log", staff.log, name="staff-log"),
     path("staff/reports/<int:number>", staff.report, name="staff-report"),

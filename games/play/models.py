@@ -1,5 +1,6 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
+from itertools import islice
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -18,7 +19,10 @@ from games.engine import (
     Replay,
     Result,
     Tiebreak,
+    notation,
 )
+from games.engine.history import REPETITIONS
+from games.engine.repetition import repeating_moves
 from games.players.models import Player
 from games.search.openings import Opening
 from games.service.ids import new_id
@@ -417,6 +421,15 @@ class Review(models.Model):
     def __str__(self) -> str:
         return f"review of {self.game_id}"
 
+    @property
+    def is_outdated(self) -> bool:
+        """Whether it was stored before reviews gave reasons."""
+        return self.findings is not None and "slips" not in self.findings
+
+
+# As many as fit in a hint's key.
+_MOST_REPEATING = 4
+
 
 class Hint(models.Model):
     position = models.CharField(
@@ -433,19 +446,24 @@ class Hint(models.Model):
 
     @staticmethod
     def key_for(history: History) -> str:
-        """All that the best move depends on, but for repetitions."""
+        """What the best move depends on. Of repetitions, that is the moves that would stop play at once."""
+        stopping = " ".join(map(str, islice(repeating_moves(history), _MOST_REPEATING)))
         if not history.ending.counts_captures:
-            return str(history.position)
-        return f"{history.position};{history.ending};{''.join(each.letter for each in history.capturers)}"
+            return f"{history.position};;;{stopping}".rstrip(";")
+        key = f"{history.position};{history.ending};{''.join(each.letter for each in history.capturers)}"
+        return f"{key};{stopping}" if stopping else key
 
     @property
     def position_text(self) -> str:
         return self.position.partition(";")[0]
 
     def history(self) -> History:
-        position, ending, capturers, *_ = *self.position.split(";"), "", ""
+        position, ending, capturers, stopping, *_ = *self.position.split(";"), "", "", ""
         start = History.from_position(Position.from_text(position), Ending(ending or Ending.DRAW))
-        return replace(start, capturers=tuple(map(Colour.from_letter, capturers)))
+        seen = tuple(start.after(notation.Move.from_text(move)).position for move in stopping.split())
+        return replace(
+            start, capturers=tuple(map(Colour.from_letter, capturers)), earlier=seen * (REPETITIONS - 1)
+        )
 
 
 class Search(models.Model):

@@ -9,6 +9,7 @@ from games.engine.beginner import beginner_move
 from games.search.levels import LEVELS
 
 DEFAULT_NODES = 1_000_000
+_LINE_NODES = 30_000
 # The first two marbles are placed quickly and with some noise, so that games differ at every level.
 _OPENING_NODES, _OPENING_NOISE = 200_000, 2
 _OPENING_HAND = 8
@@ -60,6 +61,14 @@ def best_move(history: History, *, nodes: int | None = None, seconds: float | No
     return _search(
         history, DEFAULT_NODES if nodes is None and seconds is None else nodes, seconds, 0, 0, True
     )
+
+
+def best_line(history: History, move: Move) -> list[str]:
+    """`move`, and the best play found for two rounds after it. Raises IllegalMove."""
+    from games.search.searcher import Searcher
+    from games.search.sequels import line_after
+
+    return line_after(Searcher(contempt=0), history, move, _LINE_NODES)
 
 
 def _require_running(history: History) -> None:

@@ -22,6 +22,7 @@ _QUIET_LEFT = Plural(
     "Play stops after %(count)s more move without a capture.",
     "Play stops after %(count)s more moves without a capture.",
 )
+REPEATED = Wording("standing.repeated", "This position has come up twice. A third time stops play.")
 _WINS_IN = Plural("standing.wins_in", "%(who)s wins in %(count)s.", "%(who)s wins in %(count)s.")
 _WINS_ON_CAPTURES = Wording("standing.wins_on_captures", "With best play, %(who)s wins on captures.")
 _DRAWN_DUEL = Wording("standing.drawn_duel", "With best play, this is a draw.")

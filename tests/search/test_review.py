@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from games.engine import Cause, Colour, Leave, Move, Position, Replay, Variant, legal_moves
+from games.engine.record import Line
 from games.search import review
 from games.search.bot import best_move, choose_move
 from games.search.review import review_line
@@ -31,11 +32,17 @@ def test_a_whole_game(variant):
     assert found.turning_point.favours in winners
     assert found.turning_point.move == str(replay.line[found.turning_point.index][1])
     assert found.notes
-    for note in found.notes:
+    for note in found.notes + found.slips:
         before, played = replay.line[note.index]
         assert (note.colour, note.played) == (before.position.turn.letter, str(played))
         assert note.better != note.played
         assert Move.from_text(note.better) in legal_moves(before.position)
+        assert (note.played_line[0], note.better_line[0]) == (note.played, note.better)
+        assert note.better.partition("@")[0] in note.good_moves
+        assert note.played not in note.good_moves
+        for line in (note.played_line, note.better_line):
+            end = Line.from_moves(before, line).nodes[-1].after
+            assert len(line) == 7 or end.result
 
 
 def test_a_missed_capture_that_loses_the_game_is_the_turning_point():
@@ -74,4 +81,4 @@ def test_a_seat_with_a_caretaker_has_no_chances():
 
 def test_a_game_without_moves():
     found = review_line([], Replay(Position.start()).history.agreed())
-    assert asdict(found) == {"chances": [dict.fromkeys("ryb", 0.333)], "notes": [], "turning_point": None}
+    assert found == review.Review([dict.fromkeys("ryb", 0.333)], [], None, [], {"r": [], "y": [], "b": []})

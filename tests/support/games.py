@@ -20,6 +20,8 @@ OPENING = ("a1", "e3", "i9")
 # From APART: Red captures, and then all three shuffle until the position has come up three times.
 CAPTURE = "d3-e3xi1"
 SHUFFLE = ("g2-g1", "g6-g7", "a1-b1", "g1-g2", "g7-g6", "b1-a1") * 2
+# Red flies to g3, and knocks Yellow out. After a slow move, Yellow does as much to Red.
+MISSED_WIN = position("g1 g2 i8", "a1 b1 d4", "")
 
 
 def won_duel():

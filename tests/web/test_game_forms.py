@@ -89,7 +89,7 @@ def test_a_bad_move_is_kept_in_its_field_and_a_good_one_is_cleared(ada, ben, cle
         browser.get("/learn/1", {"move": "z9"}),
     ):
         assert (list(errors_on(response)), 'value="z9"' in response.text) == (["move"], True)
-    assert 'value="e3"' not in browser.get("/analysis", {"move": "e3"}).text
+    assert browser.get("/analysis", {"move": "e3"}).context["move_form"]["move"].value() is None
 
 
 def test_a_move_typed_into_a_game_that_has_ended_is_answered(ada, ben, cleo, pages):

@@ -34,6 +34,7 @@ _STYLES = (
     "table",
     "panels",
     "charts",
+    "study",
     "learning",
     "puzzles",
     "pages",

@@ -18,6 +18,7 @@ from triapon_site.web.views import (
     site,
     solving,
     staff,
+    study,
 )
 
 urlpatterns = [
@@ -54,9 +55,9 @@ urlpatterns = [
     path("games/<game_id>/chat", game.chat, name="game-chat"),
     path("games/<game_id>/plan", game.plan, name="game-plan"),
     path("games/<game_id>/join", new_games.join, name="join-game"),
-    path("games/<game_id>/analysis", analysis.game_analysis, name="game-analysis"),
-    path("games/<game_id>/review", analysis.review, name="game-review"),
-    path("analysis", analysis.analysis, name="analysis"),
+    path("games/<game_id>/analysis", study.game_analysis, name="game-analysis"),
+    path("games/<game_id>/review", study.review, name="game-review"),
+    path("analysis", study.analysis, name="analysis"),
     path("editor", analysis.editor, name="editor"),
     path("board", analysis.board_json, name="board"),
     path("board.png", analysis.picture, name="board-picture"),

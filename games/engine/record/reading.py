@@ -38,19 +38,22 @@ class Record:
     handovers: Sequence[tuple[int, Leave]] = ()
 
     @classmethod
-    def from_text(cls, text: str, *, first_line: int = 1) -> "Record":
-        """Raises InvalidRecord, naming the line and the move at fault."""
+    def from_text(cls, text: str, *, first_line: int = 1, first: History | None = None) -> "Record":
+        """Raises InvalidRecord, naming the line and the move at fault.
+
+        `first` is the state before the moves, if that is known without the headers.
+        """
         found = _tokens_of_one_game(text, first_line)
         headers, lines = _headers(found)
         words = [token.text for token in found if token.kind is Kind.WORD]
-        if not words and not headers:
-            raise InvalidRecord(messages.RECORD_EMPTY())
-        start = _start(headers, lines, has_drops=any("@" in word for word in words))
+        if first is None:
+            if not words and not headers:
+                raise InvalidRecord(messages.RECORD_EMPTY())
+            start = _start(headers, lines, has_drops=any("@" in word for word in words))
+            first = History.from_position(start, _ending(headers, lines))
         handovers = _handovers(headers, lines)
         replay, line = read_movetext(
-            found,
-            History.from_position(start, _ending(headers, lines)),
-            lambda replay, ply: _hand_over(replay, handovers, ply, lines),
+            found, first, lambda replay, ply: _hand_over(replay, handovers, ply, lines)
         )
         # These two leave no trace in the moves.
         reason = "_".join(headers.get("Reason", "").lower().split())
@@ -60,7 +63,7 @@ class Record:
             replay.history = replay.history.at_end_date()
         if words and (result := replay.history.result) and headers.get("Corrected", "").lower() != "yes":
             _check_result(found, result)
-        return cls(headers, start, replay, line, _standing_handovers(replay, handovers))
+        return cls(headers, first.position, replay, line, _standing_handovers(replay, handovers))
 
     @classmethod
     def from_replay(

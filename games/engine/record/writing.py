@@ -73,19 +73,25 @@ def line_text(line: Line) -> str:
     return text and f"{text}\n"
 
 
-def _words(line: Line, start: Round, round_break: str) -> Iterator[str]:
+def compact_text(line: Line) -> str:
+    """On one row and without numbers, for an address."""
+    return " ".join(_words(line, Round(), None))
+
+
+def _words(line: Line, start: Round, round_break: str | None) -> Iterator[str]:
+    """Without a `round_break` there are no numbers."""
     if line.comment:
         yield f"{{{joined(line.comment)}}}"
     is_interrupted = True
     for node, before, now in line.numbered(start):
-        if now.number != before.number:
+        if round_break is not None and now.number != before.number:
             yield f"{round_break}{now.number}."
-        elif is_interrupted:
+        elif round_break is not None and is_interrupted:
             yield f"{now.number}..."
         signs = sorted(map(glyph_text, node.glyphs), key=lambda sign: sign[0] == "$")
         yield str(node.entry) + (" " if signs and signs[0][0] == "$" else "") + " ".join(signs)
         if node.comment:
             yield f"{{{joined(node.comment)}}}"
         for variation in node.variations:
-            yield f"({' '.join(_words(variation, before, ''))})"
+            yield f"({' '.join(_words(variation, before, None if round_break is None else ''))})"
         is_interrupted = bool(node.variations)

@@ -1,17 +1,16 @@
 """Reviews of finished games, and hints. A worker computes each once; the web only looks them up."""
 
-from dataclasses import asdict
 from datetime import datetime, timedelta
 
 from celery import current_app
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, Value
+from django.db.models import F, Q, Value
 from django.utils import timezone
 
-from games.engine import History
+from games.engine import History, Reason
 from games.play import selectors
-from games.play.analysis import fair_play
+from games.play.analysis import fair_play, findings
 from games.play.bots import search_queue
 from games.play.models import Game, Hint, Review
 from games.play.problems import GameNotActive
@@ -26,6 +25,8 @@ HINTS = Limit("hints", 60, 3600)
 HINT_SECONDS = 1.0
 REVIEW_SECONDS = 3.0
 HINT_LIFE = timedelta(days=30)
+# Not yet computed, or outdated.
+_TO_REVIEW = Q(findings__isnull=True) | ~Q(findings__has_key="slips")
 
 
 def _next_try() -> datetime:
@@ -33,19 +34,25 @@ def _next_try() -> datetime:
 
 
 def queue_review(game_id: str) -> None:
-    Review.objects.filter(pk=game_id, findings__isnull=True).update(due_at=_next_try())
+    Review.objects.filter(_TO_REVIEW, pk=game_id).update(due_at=_next_try())
     queueing.enqueue(current_app.tasks["review_game"], game_id, queue=queueing.ANALYSIS)
 
 
 @transaction.atomic
 def ask_for_review(*, game_id: str, player: Player) -> Review:
-    """Raises NotFound, GameNotActive, Forbidden or RateLimited."""
+    """An outdated review is made again, and served meanwhile.
+
+    Raises NotFound, GameNotActive, Forbidden or RateLimited.
+    """
     game = selectors.visible_game(game_id, player)
     if game.status != Game.Status.FINISHED:
         raise GameNotActive(refusals.NOT_FINISHED)
     fair_play.check_review(game, player)
     review, is_new = Review.objects.get_or_create(game=game, defaults={"asked_by": player})
-    if is_new:
+    is_renewed = review.is_outdated and review.due_at is None
+    if is_renewed:
+        Review.objects.filter(pk=game_id).update(asked_by=player, asked_at=timezone.now())
+    if is_new or is_renewed:
         REVIEWS.spend(player.pk)
         queue_review(game_id)
     return review
@@ -62,14 +69,14 @@ def review_of(game: Game, viewer: Player | None) -> Review | None:
 def compute_review(game_id: str) -> None:
     from games.search.review import review_line
 
-    pending = Review.objects.filter(pk=game_id, findings__isnull=True)
+    pending = Review.objects.filter(_TO_REVIEW, pk=game_id)
     if review := pending.select_related("game").first():
         replay = review.game.replay()
-        final = replay.history if replay.history.result else replay.history.agreed()
-        findings = asdict(review_line(replay.line, final)) | {
-            "line": [str(entry) for _, entry in replay.line]
-        }
-        pending.update(findings=findings, due_at=None)
+        final = replay.history
+        if not final.result:
+            # Neither leaves a trace in the moves.
+            final = final.at_end_date() if review.game.reason == Reason.END_DATE else final.agreed()
+        pending.update(findings=findings.to_store(review_line(replay.line, final), replay), due_at=None)
 
 
 def queue_hint(position: str) -> None:
@@ -91,12 +98,13 @@ def ask_for_hint(*, history: History, player: Player) -> Hint:
 
 
 def compute_hint(position: str) -> None:
-    from games.search.bot import best_move
+    from games.search.bot import best_line, best_move
 
     pending = Hint.objects.filter(pk=position, move="")
     if hint := pending.first():
-        found = best_move(hint.history(), seconds=HINT_SECONDS)
-        pending.update(move=str(found.move), due_at=None)
+        history = hint.history()
+        move, *sequel = best_line(history, best_move(history, seconds=HINT_SECONDS).move)
+        pending.update(move=move, sequel=" ".join(sequel), due_at=None)
 
 
 def serve() -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from games.engine import COLOURS, NAMES, Colour, Ending, History, Move, Position, names
 from games.engine.position import MARBLES_EACH
 from games.engine.record import Record
+from games.engine.repetition import repeats
 from games.engine.triads import Run, crossed_runs, runs_of
 from games.play.analysis import fair_play
 from games.players.models import Player
@@ -50,6 +51,7 @@ class PositionAnalysis:
         self.is_over = self.result is not None
         self.legal_moves: list[Move] = history.legal_moves
         self.captures = history.captures_by_letter
+        self.repeats = repeats(history)
         self.endgame = forecast_for(history, reader)
         self.vulnerable = names(self.position.vulnerable)
         marbles = self.position.marbles
@@ -62,7 +64,7 @@ class PositionAnalysis:
 class RecordAnalysis(PositionAnalysis):
     """Of the record's last position."""
 
-    def __init__(self, record: Record, reader: Player | None = None) -> None:
+    def __init__(self, record: Record, reader: Player | None = None, games: int = 1) -> None:
         super().__init__(record.replay.history, reader)
-        self.record = record
+        self.record, self.games = record, games
         self.moves = [entry for _, entry in record.replay.line]

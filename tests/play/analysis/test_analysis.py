@@ -2,6 +2,7 @@ import pytest
 
 from games.engine import SYMMETRIES, Position
 from games.play.analysis import advice
+from games.play.models import Hint
 from games.service.limits import Limit
 from tests.support.games import APART, BACK, OPENING, ROUND, Match
 
@@ -81,3 +82,27 @@ def test_a_review_is_computed_once_after_the_game(ada, ben, cleo, anyone, worker
     assert review["line"] == list(ROUND)
     assert len(review["chances"]) == len(ROUND) + 1
     assert ben.post(f"{match.url}/review")["review"] == review
+
+
+def test_a_hint_gives_its_reason_and_plays_for_the_ending(ada, worker, monkeypatch):
+    monkeypatch.setattr(advice, "HINT_SECONDS", 0.05)
+
+    def hint(**body):
+        assert ada.post("/hints", body, expect=202)["reason"] is None
+        worker.run()
+        return ada.post("/hints", body)
+
+    late = {"position": APART.replace(" 0 standard", " 29 standard"), "ending": "captures"}
+    behind, ahead = hint(**late, capturers="b"), hint(**late, capturers="r")
+    assert behind["reason"].startswith(f"The bot would play {behind['move']}. It makes the Triad e1 e2 e3")
+    assert (behind["line"][0], len(behind["line"]) > 3) == (behind["move"], True)
+    assert ahead["reason"].endswith("It stops play with Red ahead on captures.")
+    assert ahead["line"] == [ahead["move"]]
+    repeating = hint(position=APART, ending="captures", capturers="b", moves=((ROUND + BACK) * 2)[:-1])
+    assert repeating["reason"] == "The bot would play g7-g6. It stops play with Blue ahead on captures."
+
+
+def test_a_hint_stored_without_its_line_has_a_reason(ada):
+    Hint.objects.create(position=APART, move="d3-e3xg2")
+    found = ada.post("/hints", {"position": APART})
+    assert (found["line"], "captures Yellow’s g2" in found["reason"]) == (["d3-e3xg2"], True)

@@ -89,3 +89,23 @@ def test_the_board_comes_as_pictures(ada, anyone):
     assert empty["Content-Type"] == "image/svg+xml"
     assert anyone.send("GET", f"{match.url}/board.svg").content != empty.content
     assert anyone.send("GET", f"{match.url}/board.png").content.startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("opening", ['{"quoted" comment}', '{"Quoted": she said}'])
+def test_comments_and_variations_come_back(anyone, opening):
+    found = read(anyone, f'{opening} [Event "Cup [A] final"]\n1. d2 ! g4 (1... g5) b1 $1'.encode())
+    assert (found["moves"], found["headers"]) == (["d2", "g4", "b1"], {"Event": "Cup [A] final"})
+    first, second, _ = found["line"]["moves"]
+    assert (found["line"]["comment"], first["glyphs"]) == (opening[1:-1], [1])
+    assert second["variations"][0]["moves"][0]["move"] == "g5"
+    assert anyone.post("/records", {"record": found["record"]})["line"] == found["line"]
+    assert "JSON" in read(anyone, b'{"record": e3}', 400)["detail"]
+
+
+def test_one_game_of_a_file_is_read(anyone):
+    file = f'{RECORD}\n[Red "ben"]\n\n1. e3\n'
+    assert "choose one of the 2" in read(anyone, file.encode(), 400)["detail"]
+    found = anyone.post("/records", {"record": file, "game": 2})
+    assert (found["moves"], found["games"]) == (["e3"], 2)
+    assert anyone.send("POST", "/records?game=1", file, content_type="text/plain").json()["moves"] == MOVES
+    assert "no game 0" in anyone.post("/records", {"record": file, "game": 0}, expect=400)["detail"]

@@ -6,9 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Ending, History, Position
-from games.engine.record import Record
 from games.play.analysis.positions import COLOUR_LETTERS, resumed
-from games.play.game import records
 from triapon_site.web.forms import choices
 from triapon_site.web.forms.base import Form
 from triapon_site.web.forms.rules import ENDING_LABEL, USUAL_RULES
@@ -97,22 +95,3 @@ class LineForm(PositionForm):
             data = self.cleaned_data
             with self.catch_refusal("position"):
                 data["history"] = resumed(data["position"], data["ending"], data["capturers"], data["out"])
-
-
-class RecordForm(BoardForm):
-    record = forms.CharField(
-        label=_("A game’s record"),
-        required=False,
-        strip=False,
-        widget=forms.Textarea(NOTATION | {"rows": "3"}),
-    )
-    file = forms.FileField(label=_("Or its file"), required=False, allow_empty_file=True)
-
-    def read(self) -> Record | None:
-        """The file's record, or else the text's. None leaves the reason at that field."""
-        if self.is_valid():
-            upload = self.cleaned_data["file"]
-            with self.catch_refusal("file" if upload else "record"):
-                text = records.decode_file(upload.read()) if upload else self.cleaned_data["record"]
-                return Record.from_text(text)
-        return None

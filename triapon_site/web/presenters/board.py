@@ -126,9 +126,11 @@ def board_state(position: Position, marks: Sequence[Move] = (), *, playable: boo
     }
 
 
-def board_state_in_game(history: History, marks: Sequence[Move] = (), *, playable: bool = True) -> BoardState:
-    """Also with the captures and the game's ending. Repetitions are left out, as `past` has none."""
-    history = replace(history, earlier=())
+def board_state_in_game(
+    history: History, marks: Sequence[Move] = (), *, playable: bool = True, repeats: int = 0
+) -> BoardState:
+    """Also with the captures and the game's ending. `past` has no repetitions: `repeats` counts them."""
+    history = replace(history, earlier=(history.position,) * repeats)
     position, is_running = history.position, history.result is None
     leader = standing.leader(history) if is_running else None
     return board_state(position, marks, playable=playable and is_running) | {
@@ -139,6 +141,7 @@ def board_state_in_game(history: History, marks: Sequence[Move] = (), *, playabl
             colour.letter: tally(position, colour, history.captures[colour], leads=colour is leader)
             for colour in COLOURS
         },
+        "repeated": str(standing.REPEATED) if repeats and is_running else "",
         "quiet_limit": history.ending.quiet_limit,
         "standing": _standing(history) if is_running and not position.is_placing else None,
     }

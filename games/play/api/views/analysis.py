@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.engine import Ending, History, Position, Replay, Variant
-from games.engine.record import Record
+from games.engine.record import choose_record, split_records
 from games.play import selectors
 from games.play.analysis import advice
 from games.play.analysis.positions import PositionAnalysis, RecordAnalysis, resumed
@@ -18,13 +18,14 @@ from games.play.api.serializers.analysis import (
     HintSerializer,
     LineSerializer,
     PositionSerializer,
+    RecordChoiceSerializer,
     RecordSerializer,
     RecordTextSerializer,
     ReviewSerializer,
 )
 from games.play.models import Review
 from games.players.authentication import signed_in, viewer
-from games.service.api.parsing import body_of
+from games.service.api.parsing import body_of, query_of
 from games.service.problems import NotFound
 from games.text.refusals import api as refusals
 
@@ -57,18 +58,21 @@ class RecordsView(APIView):
 
     @extend_schema(
         summary="Read a record, sent as JSON or as the file itself; stores nothing",
+        parameters=[RecordChoiceSerializer],
         request=RecordTextSerializer,
         responses=RecordSerializer,
         auth=[],
     )
     def post(self, request: Request) -> Response:
-        record = Record.from_text(body_of(request, RecordTextSerializer)["record"])
-        return Response(RecordSerializer(RecordAnalysis(record, viewer(request))).data)
+        asked = query_of(request, RecordChoiceSerializer) | body_of(request, RecordTextSerializer)
+        games = split_records(asked["record"])
+        record = choose_record(games, asked.get("game"))
+        return Response(RecordSerializer(RecordAnalysis(record, viewer(request), len(games))).data)
 
 
 class HintsView(APIView):
     @extend_schema(
-        summary="The bot's choice in a position",
+        summary="The bot's choice in a position, and why",
         request=LineSerializer,
         responses={200: HintSerializer, 202: HintSerializer},
     )

@@ -57,8 +57,8 @@ export class Board {
     this.#showStanding(boardState);
   }
 
-  #showStanding({ standing, verdict }) {
-    const said = { ...standing, verdict };
+  #showStanding({ standing, verdict, repeated }) {
+    const said = { ...standing, verdict, repeated };
     for (const part of document.querySelectorAll("[data-says]")) {
       const text = said[part.dataset.says] ?? "";
       if (part.textContent !== text) part.textContent = text;

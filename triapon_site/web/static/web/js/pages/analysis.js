@@ -1,84 +1,72 @@
 // The analysis board: any colour can be moved, and the server stores nothing.
 
 import { partsOf } from "../board/board.js";
-import { Line } from "../board/line.js";
 import { Table } from "../board/table.js";
+import { copy } from "../dialog.js";
 import { clearError } from "../field_errors.js";
 import { awaited } from "../net.js";
-import { byId, fill, gettext, given } from "../text.js";
+import { offerLongFiles } from "../study/long_file.js";
+import { Study } from "../study/study.js";
+import { byId, gettext } from "../text.js";
 
-const { start, at, query } = given("line");
-export const table = new Table({ onMove });
-export const line = new Line(start, show, query);
-const original = { html: byId("moves").innerHTML, length: line.length };
+export const table = new Table({ onMove: (move) => study.change({ move }) });
+export const study = new Study(show, (text) => table.show(table.boardState, text, "bad", []));
 const listeners = [];
-// How many of the moves that the page came with are still in the list, once one has been tried instead.
-let branchedAt = null;
 
 export const onShow = (listener) => listeners.push(listener);
 
+/** Says something of the position, where a phone shows it together with the board. */
+export function tell(text, tone) {
+  table.stand(text, tone);
+  table.board.root.scrollIntoView({ block: "nearest" });
+  byId("exercise")?.scrollIntoView({ block: "nearest" });
+  document.querySelector(".stepper").scrollIntoView({ block: "nearest" });
+}
+
+function showControls() {
+  const place = study.place();
+  // A late answer must not wipe what is being typed.
+  if (document.activeElement !== byId("comment")) byId("comment").value = place.comment ?? "";
+  byId("cut").hidden = !("canCut" in place);
+  byId("promote").hidden = !("canPromote" in place);
+  byId("restore").hidden = !(study.is_fixed && study.at.includes("."));
+  if (byId("hint-line")) byId("hint-line").hidden = true;
+  if (byId("sign-in")) byId("sign-in").search = new URLSearchParams({ next: location.pathname + location.search });
+}
+
 function show(boardState) {
   table.show(boardState, [boardState.narration, boardState.prompt].filter(Boolean).join(" "));
-  for (const field of document.getElementsByName("position")) field.value = boardState.position;
-  const past = new URLSearchParams(boardState.past);
-  for (const field of document.querySelectorAll("input[data-past]")) field.value = past.get(field.name) ?? "";
-  [byId("position"), byId("move")].forEach(clearError);
-  for (const listener of listeners) listener({ isPlayed: line.at <= (branchedAt ?? original.length) });
-  if (boardState.choices?.pass && line.at === line.length) onMove(boardState.choices.pass);
-}
-
-async function onMove(move) {
-  const [before, at] = [table.boardState, line.at];
-  try {
-    const boardState = await line.after(before, move);
-    if (line.at !== at) return;
-    if (line.add(before, boardState) && original.length) {
-      branchedAt = Math.min(branchedAt ?? at, at);
-      byId("restore").hidden = false;
-    }
-    show(boardState);
-  } catch (failure) {
-    table.show(before, failure.message, "bad");
-  }
-}
-
-/** Puts the original moves back, and goes to the position after `at` of them. */
-export function restore(at) {
-  if (branchedAt !== null) byId("moves").innerHTML = original.html;
-  byId("restore").hidden = true;
-  branchedAt = null;
-  return line.go(at);
+  byId("here").elements.position.value = boardState.position;
+  // A position that was refused stays, to be corrected.
+  if (!byId("position").ariaInvalid) byId("position").value = boardState.position;
+  clearError(byId("move"));
+  showControls();
+  for (const listener of listeners) listener();
 }
 
 async function hint() {
-  const { position, past } = table.boardState;
-  const { ending, capturers } = Object.fromEntries(new URLSearchParams(past));
-  table.say(gettext("Thinking…"), "wait");
+  const boardState = table.boardState;
+  tell(gettext("Thinking…"), "wait");
   try {
-    const { move } = await awaited("POST", byId("hint").dataset.url, { position, ending, capturers });
-    if (position !== table.boardState.position) return;
+    const { move, reason, line } = await awaited("POST", byId("hint").dataset.url, study.recent(boardState));
+    if (boardState !== table.boardState) return;
     table.picker.hint(Object.values(partsOf(move)));
-    table.stand(fill(gettext("The bot would play %(move)s."), { move }), "good");
+    byId("hint-line").hidden = false;
+    byId("hint-line").onclick = async () => (await study.change({ line: line.join(" ") })) && tell(reason, "good");
+    tell(reason, "good");
   } catch (failure) {
-    table.say(failure.message, "bad");
+    if (boardState === table.boardState) tell(failure.message, "bad");
   }
 }
 
-byId("restore").onclick = () => restore(branchedAt);
 byId("hint")?.addEventListener("click", hint);
-line.mark(at);
-
-// A line that was tried outlives a reload, and a visit to another page.
-const key = `line ${location.href} ${start.before} ${original.length}`;
-addEventListener("pagehide", () => {
-  const html = branchedAt === null && line.length === original.length ? null : byId("moves").innerHTML;
-  sessionStorage.setItem(key, JSON.stringify({ html, at: line.at, branchedAt }));
-});
-const left = performance.getEntriesByType("navigation")[0]?.type !== "navigate" && sessionStorage.getItem(key);
-if (left) {
-  const tried = JSON.parse(left);
-  if (tried.html) byId("moves").innerHTML = tried.html;
-  branchedAt = tried.branchedAt;
-  byId("restore").hidden = branchedAt === null;
-  if (tried.html || tried.at !== at) line.go(tried.at);
-}
+byId("restore").onclick = () => study.go(String(parseInt(study.at) - 1));
+byId("cut").onclick = () => study.change({ change: "cut" });
+byId("promote").onclick = () => study.change({ change: "promote" });
+byId("share").onclick = () => copy(location.href, gettext("Copied."));
+byId("annotate").onsubmit = (event) => {
+  event.preventDefault();
+  study.change({ change: "comment", comment: byId("comment").value });
+};
+showControls();
+offerLongFiles();

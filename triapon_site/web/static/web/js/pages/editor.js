@@ -38,6 +38,31 @@ function adopt(boardState) {
   for (const [name, value] of Object.entries({ turn, quiet, variant })) fields[name].value = value;
 }
 
+/** A position that cannot be played yet is drawn as far as its text says. */
+function sketch(position) {
+  const [, rows] = /^([ryb#./]{53}) [ryb] \d,\d,\d \d+ (standard|blockers)$/.exec(position) ?? [];
+  if (!rows) return;
+  const contents = rows.replaceAll("/", "").replaceAll("#", "x");
+  const stones = Object.keys(CENTRES).map((hole, at) => [hole, contents[at]]);
+  adopt({ position });
+  draw({ stones: Object.fromEntries(stones.filter(([, kind]) => kind !== ".")) });
+}
+
+/** The address follows the board. A `draft` is a position that the server would refuse. */
+function follow(position, isPossible, isTyped) {
+  const query = new URLSearchParams({ [isPossible ? "position" : "draft"]: position, ending: ending.value });
+  if (location.search === `?${query}`) return;
+  // Back undoes a tap, but not each letter that is typed.
+  history[isTyped ? "replaceState" : "pushState"](null, "", `?${query}`);
+}
+
+function load() {
+  const query = new URLSearchParams(location.search);
+  text.value = query.get("draft") ?? query.get("position") ?? given("board-state").position;
+  ending.value = query.get("ending") ?? ending.value;
+  check({ isTyped: true });
+}
+
 async function check({ isTyped = false } = {}) {
   clearError(text);
   const asked = isTyped ? text.value : (text.value = written());
@@ -47,13 +72,14 @@ async function check({ isTyped = false } = {}) {
     (failure) => failure,
   );
   if (asked !== text.value || chosen !== ending.value) return;
+  follow(asked, Boolean(boardState), isTyped);
   const isPlayable = Boolean(boardState?.turn);
   verdict.firstElementChild.textContent = isPlayable
     ? gettext("This position can be played.")
     : (message ?? boardState.prompt);
   verdict.dataset.tone = isPlayable ? "good" : "wait";
   for (const button of byId("uses").querySelectorAll("button[formaction]")) button.disabled = !boardState;
-  if (!boardState) return;
+  if (!boardState) return isTyped && sketch(asked);
   fields.quiet.max = boardState.quiet_limit;
   if (isTyped) adopt(boardState);
   board.show(boardState);
@@ -85,4 +111,5 @@ ending.addEventListener("input", () => check({ isTyped: true }));
 
 adopt(given("board-state"));
 draw(given("board-state"));
-if (!text.ariaInvalid) check();
+addEventListener("popstate", load);
+if (!text.ariaInvalid) load();

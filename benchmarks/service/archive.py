@@ -13,7 +13,7 @@ from tests.support.servers import Postgres
 from tests.support.site import Site
 
 GAMES = 100_000
-SAMPLES = 31
+SAMPLES = 21
 
 READ, GAME_PAGE = "/api/v1/games/{game}", "/games/{game}"
 # Each with the read that it is held against. A stranger asks, for whom private games must be left out.

@@ -11,8 +11,8 @@ from games.play.models import Game, Placing, Seat
 from games.players.models import Player, RatingChange
 from tests.support.vectors import vectors
 
-# The keen player has a seat in one game of 20, and their rival in one of five of those.
-KEEN_EVERY, RIVAL_EVERY = 20, 100
+# The keen player has a seat in one game of 20, and their rival in one of five of those. Half have a bot.
+KEEN_EVERY, RIVAL_EVERY, BOT_EVERY = 20, 100, 40
 _FIRST_ID = 1_000_000
 _GAME_ID = "substr(md5(n::text), 1, 3) || lpad(to_hex(n), 5, '0')"
 
@@ -57,6 +57,7 @@ def archive(games: int) -> dict[str, str]:
         turn = f"({colour} + {_draw(5, 3)}) % 3"
         return f"""CASE WHEN n % {KEEN_EVERY} = 0 AND {turn} = 0 THEN {keen_id}
             WHEN n % {RIVAL_EVERY} = 0 AND {turn} = 1 THEN {rival_id}
+            WHEN n % {BOT_EVERY} = 0 AND {turn} = 2 THEN -3
             ELSE {_FIRST_ID} + 1 + ({_draw(6, players)} + {turn}) % {players} END"""
 
     def place(colour: str) -> str:
@@ -65,7 +66,11 @@ def archive(games: int) -> dict[str, str]:
     sides = {"": "t.colour", "next_": "t.colour + 1", "previous_": "t.colour + 2"}
     placing = {f"{side}sitter": sitter(colour) for side, colour in sides.items()}
     placing |= {f"{side}place": place(colour) for side, colour in sides.items()}
-    seat = {"player_id": sitter("t.index"), "place": f"CASE WHEN n <= {games} THEN {place('t.index')} END"}
+    seat = {
+        "player_id": f"nullif({sitter('t.index')}, -3)",
+        "bot_level": f"CASE WHEN {sitter('t.index')} = -3 THEN 3 END",
+        "place": f"CASE WHEN n <= {games} THEN {place('t.index')} END",
+    }
     count = games + games // 50
     with transaction.atomic(), connection.cursor() as cursor:
         # Checking foreign keys row by row would take longer than all else.

@@ -294,6 +294,7 @@ class Placing(models.Model):
     rated = models.BooleanField()
     variant = models.CharField(max_length=8)
     ending = models.CharField(max_length=8)
+    is_set_up = models.BooleanField(default=False, help_text="It began from a position of somebody's choice.")
 
     sitter = models.BigIntegerField()
     place = models.PositiveSmallIntegerField()
@@ -320,7 +321,7 @@ class Placing(models.Model):
                     *("sitter", "created_at", "game", "private", "rated", "variant", "colour", "place"),
                     *("next_sitter", "previous_sitter", "next_place", "previous_place", "next_made"),
                     *("previous_made", "next_suffered", "previous_suffered", "suffered", "moves", "seconds"),
-                    *("ended_at", "ending"),
+                    *("ended_at", "is_set_up", "ending"),
                 ],
             )
         ]

@@ -1,5 +1,6 @@
 from django.utils import timezone
 
+from games.play.archive import placings
 from games.play.models import Game
 from tests.support.games import APART, Match
 
@@ -9,6 +10,7 @@ def finished(client, first, second, ranks, **options):
     Game.objects.filter(pk=match.id).update(
         status="finished", reason="win", ranks=ranks, ended_at=timezone.now()
     )
+    placings.store(Game.objects.get(pk=match.id))
 
 
 def test_a_profile_counts_results_by_level_and_suggests_the_next(ada, ben, anyone, pages):

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from games.engine import PASS, Colour, Leave, Position, Takeback, play_unchecked, read_entry
+from games.engine import PASS, Colour, Leave, Position, Takeback, Variant, play_unchecked, read_entry
 from games.engine.moves import without
 
+USUAL_STARTS = tuple(str(Position.start(variant)) for variant in Variant)
 COPIED = ("created_at", "ended_at", "private", "rated", "variant", "ending")
 # What `placings` reads of each stored move.
 MOVE_FIELDS = ("letter", "text", "source", "at")
@@ -57,7 +58,7 @@ def _times(started_at: datetime, moves: Iterable[StoredMove]) -> Iterator[tuple[
 
 
 def placings(game: Any, seats: Sequence[Any], moves: Iterable[StoredMove]) -> Iterator[dict[str, Any]]:
-    """The fields of each seat's `Placing`."""
+    """The fields of each seat's `Placing`. A migration stores them, so `store` adds any later one."""
     captures = captures_in(Position.from_text(game.start), game.move_text.split()) if game.capturers else []
     # What a caretaker captures is not the player's.
     handed_over = {seat.index: seat.left_at_ply or 0 for seat in seats if seat.player_id and seat.bot_level}

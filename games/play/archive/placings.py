@@ -19,7 +19,9 @@ _VALUES = [field.name for field in Placing._meta.concrete_fields if field.name n
 def store(game: Game, seats: Sequence[Seat] | None = None) -> None:
     """In the transaction that writes the finished game, after its moves."""
     moves = game.move_rows.order_by("ply").values_list(*counting.MOVE_FIELDS)
-    rows = [Placing(**fields) for fields in counting.placings(game, seats or list(game.seats.all()), moves)]
+    is_set_up = not game.is_quick and game.start not in counting.USUAL_STARTS
+    found = counting.placings(game, seats or list(game.seats.all()), moves)
+    rows = [Placing(**fields, is_set_up=is_set_up) for fields in found]
     Placing.objects.bulk_create(rows, update_conflicts=True, unique_fields=_KEY, update_fields=_VALUES)
     places = (When(index=row.colour, then=row.place) for row in rows)
     Seat.objects.filter(game=game).update(place=Case(*places))

@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, OuterRef, Q, Subquery
+from django.db.models import Count, IntegerField, Q
+from django.db.models.functions import Least
 
-from games.engine import Position, Variant
-from games.play import selectors
-from games.play.models import Game, Seat
+from games.play.archive import placings
 from games.players.models import Player
 from games.search.levels import LEVELS
-from games.search.openings import Opening
 
 
 @dataclass
@@ -47,25 +45,21 @@ class BotResults:
 
 def results_of(player: Player, viewer: Player | None) -> BotResults:
     """Of the finished games that `viewer` may see, less those from a set-up position."""
-    is_usual = Q(opening=Opening.QUICK.value) | Q(start__in=[str(Position.start(each)) for each in Variant])
-    games = selectors.visible_games(viewer).filter(is_usual, status=Game.Status.FINISHED)
-    bots = Seat.objects.filter(game=OuterRef("game"), player=None, bot_level__isnull=False)
-    levels = bots.order_by("bot_level").values("bot_level")
+    # A bot is its level below zero, and any player becomes 0.
+    bots = (Least(side, 0, output_field=IntegerField()) for side in ("next_sitter", "previous_sitter"))
     groups = (
-        player.seats.filter(game__in=games.values("pk"))
-        .annotate(weaker=Subquery(levels[:1]), other=Subquery(levels[1:2]))
-        .filter(weaker__isnull=False)
-        .values_list("index", "game__ranks", "weaker", "other")
-        .annotate(games=Count("pk"))
-        .order_by()
+        placings.of(player.pk, viewer)
+        .filter(Q(next_sitter__lt=0) | Q(previous_sitter__lt=0), is_set_up=False)
+        .values_list("place", "next_place", "previous_place", *bots)
+        .annotate(Count("sitter"))
     )
     by_level, beaten = {level: LevelResults(level) for level in LEVELS}, []
-    for index, ranks, weaker, other, count in groups:
-        is_first, is_alone = ranks[index] == "1", ranks.count("1") == 1
-        for level in {weaker, other} & by_level.keys():
+    for place, next_place, previous_place, one, other, count in groups:
+        is_first, is_alone = place == 1, 1 not in (next_place, previous_place)
+        for level in {-one, -other} & by_level.keys():
             by_level[level].won += count * (is_first and is_alone)
             by_level[level].drawn += count * (is_first and not is_alone)
             by_level[level].lost += count * (not is_first)
-        if is_first and is_alone and other is not None:
-            beaten.append(weaker)
+        if is_first and is_alone and one and other:
+            beaten.append(min(-one, -other))
     return BotResults(list(by_level.values()), max(beaten, default=None))

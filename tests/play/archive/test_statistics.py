@@ -86,6 +86,7 @@ def test_places_captures_and_pace(time, anyone, ada, ben, cleo):
     Placing.objects.all().delete()
     Seat.objects.update(place=None)
     import_module("games.play.migrations.0010_fill_placings").fill(apps, None)
+    import_module("games.play.migrations.0014_mark_set_up_placings").mark(apps, None)
     assert stored() == expected
 
 

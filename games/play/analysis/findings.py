@@ -17,7 +17,7 @@ _LISTS = ("notes", "slips")
 
 
 def to_store(review: "Review", replay: Replay) -> Findings:
-    stored = asdict(review) | {"line": [str(entry) for _, entry in replay.line]}
+    stored: Findings = asdict(review) | {"line": [str(entry) for _, entry in replay.line]}
     numbers = [now.number for _, _, now in Line.from_replay(replay).numbered()]
     for note in (note for name in _LISTS for note in stored[name]):
         before = replay.line[note["index"]][0]

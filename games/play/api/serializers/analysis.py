@@ -3,7 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from games.engine import Ending, Variant
-from games.engine.record import MAX_ENTRIES, Line
+from games.engine.record import MAX_ENTRIES
 from games.play.analysis import findings
 from games.play.analysis.positions import COLOUR_LETTERS, PositionAnalysis
 from games.play.api.serializers.games import ENDINGS, LETTERS, VARIANTS, ResultSerializer
@@ -70,7 +70,7 @@ class AnnotatedLineField(Described):
     def shape(self) -> serializers.Serializer[Any]:
         return AnnotatedLineSerializer()
 
-    def to_representation(self, value: Line) -> Any:
+    def to_representation(self, value: Any) -> Any:
         moves = [
             {
                 "move": str(node.entry),
@@ -175,7 +175,7 @@ class FindingsField(Described):
     def shape(self) -> serializers.Serializer[Any]:
         return FindingsSerializer()
 
-    def to_representation(self, value: findings.Findings) -> Any:
+    def to_representation(self, value: Any) -> Any:
         return findings.to_show(value)
 
 

@@ -109,7 +109,7 @@ def test_a_mistake_is_tried_again(visit, trio):
     red.sees("Yes, i8-g3xa1")
     expect(red.prompt).to_be_in_viewport(ratio=1)
     red.press("Back to the review")
-    red.press("Its line")
+    red.press("What follows")
     red.sees("Better was")
     red.audit()
 

@@ -6,7 +6,6 @@ from datetime import date
 from typing import Any
 
 from django.urls import reverse
-from django.utils.formats import date_format
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
@@ -27,7 +26,7 @@ from games.play.notices.invitations import refusal_path
 from games.players.models import Player
 from games.text import results
 from games.text.seats import colour_name
-from games.text.times import moment
+from games.text.times import moment, written
 
 # The number of each is that of the membership, and of the board game.
 MEMBERSHIP_CODE, BOARD_GAME_CODE = "m", "b"
@@ -104,10 +103,6 @@ def accept_or_decline(accept: str, decline: str) -> list[Line]:
     ]
 
 
-def _name(player: Player) -> str:
-    return f"{player.display_name} ({player.username})" if player.display_name else player.username
-
-
 def _announcements(batch: Sequence[Notice]) -> list[News | None]:
     found = Announcement.objects.select_related("club", "author").in_bulk(ids_in(batch, "announcement"))
     belongs = memberships_of(batch)
@@ -116,7 +111,7 @@ def _announcements(batch: Sequence[Notice]) -> list[News | None]:
         said = found.get(notice.data["announcement"])
         if said is None or (notice.player_id, said.club_id) not in belongs:
             return None
-        heading = _("From %(name)s") % {"name": said.author.display_name or said.author.username}
+        heading = _("From %(name)s") % {"name": said.author.both_names}
         return News(said.club, heading, said.text, said.club.path, _("Open the club"))
 
     return list(map(news, batch))
@@ -132,7 +127,7 @@ def _memberships(batch: Sequence[Notice]) -> list[News | None]:
 
 def _membership(event: Event, membership: Membership) -> News | None:
     club = membership.club
-    values = {"club": club.name, "name": _name(membership.player)}
+    values = {"club": club.name, "name": membership.player.both_names}
     match event, membership.state:
         case Event.ASKED, Membership.State.ASKED:
             text = _("%(name)s would like to join %(club)s.") % values
@@ -183,10 +178,13 @@ def _board_games(batch: Sequence[Notice]) -> list[News | None]:
 
 
 def _report(report: BoardGame) -> News:
-    club, values = report.club, {"name": _name(report.reporter), "date": date_format(report.played_on)}
+    club, values = (
+        report.club,
+        {"name": report.reporter.both_names, "date": written(report.played_on, "date")},
+    )
     text = _("%(name)s has entered a game that you played on the wooden board on %(date)s.") % values
     lines = [
-        Line(f"{results.place(int(rank))}: {_name(player)}", str(colour_name(colour)))
+        Line(f"{results.place(int(rank))}: {player.both_names}", str(colour_name(colour)))
         for rank, colour, player in sorted(zip(report.ranks, COLOURS, report.players, strict=True))
     ]
     path, sections = f"{club.path}/board-games/{report.pk}", [Section(_("Result"), lines)]
@@ -199,7 +197,7 @@ def _report(report: BoardGame) -> News:
 
 def _removal(club: Club, remover: Player, played_on: date) -> News:
     text = _("%(name)s has removed the game of %(date)s that you entered.")
-    text %= {"name": _name(remover), "date": date_format(played_on)}
+    text %= {"name": remover.both_names, "date": written(played_on, "date")}
     return News(club, _("Game removed"), text, f"{club.path}/board-games", _("Open the club"))
 
 
@@ -217,7 +215,8 @@ def _write_invitation(batch: Sequence[Notice]) -> Letter | None:
         return None
     club = invitation.club
     until = moment(invitation.created_at + Invitation.LIFE, guest.zone)
-    values = {"name": _name(invitation.sender), "club": club.name, "until": until}
+    values = {"name": invitation.sender.both_names, "club": club.name, "until": until}
+    public = _("If you have no account yet, accepting makes one, which others see as %(name)s.")
     return Letter(
         subject=_("Invitation to the club %(club)s") % values,
         about=club.name,
@@ -226,6 +225,7 @@ def _write_invitation(batch: Sequence[Notice]) -> Letter | None:
         paragraphs=[
             _("%(name)s has found you on the member list of %(club)s, and invites you.") % values,
             _("Triapon is a game of marbles for three. You move whenever it suits you, also by mail."),
+            *([public % {"name": guest.display_name}] if guest.display_name else []),
         ],
         button=_("See the invitation"),
         url=link(accepting.path_of(accepting.secret_of(invitation))),

@@ -74,7 +74,7 @@ def _write(batch: Sequence[Notice]) -> Letter | None:
     last = weekly.weeks(row.club, list(row.club.puzzles.filter(week=row.week - timedelta(weeks=1))))
     if not (last and last[0].solved):
         return letter
-    names = [each.player.display_name or each.player.username for each in last[0].solved]
+    names = [each.player.both_names for each in last[0].solved]
     if len(names) > SOLVERS_NAMED:
         heading, names = _("The first to solve last week’s"), names[:SOLVERS_NAMED]
     else:

@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from games.players.models import Player
 from tests.support.clients import PASSWORD, Client
-from tests.support.clubs import answer, usernames
+from tests.support.clubs import answer, invitation_in, usernames
 from tests.support.games import APART, CAPTURE
-from tests.support.mail_reading import link_in, text_of
+from tests.support.mail_reading import text_of
 from tests.support.tournaments import Event, names
 
 FIRST_NAMES = (
@@ -53,7 +53,7 @@ def enrol(organiser, post, pages):
     for mail in invitations[:10]:
         answer(mail, "accept")
     for mail in invitations[10:]:
-        newcomer, path = pages(), link_in(mail, "See the invitation")
+        newcomer, path = pages(), invitation_in(mail)
         suggested = newcomer.get(path).context["form"].initial
         newcomer.post(path, suggested | {"form": "sign-up", "password": PASSWORD})
     post.take()

@@ -6,10 +6,11 @@ from games.notifications.models import Delivery
 from games.play.mail_commands.replies import Outcome
 from games.players.models import Player
 from tests.support.clients import PASSWORD, Client
-from tests.support.clubs import answer, found, usernames
+from tests.support.clubs import answer, found, invitation_in, usernames
 from tests.support.mail_reading import link_in, text_of
+from triapon_site.operations.logs import hide_secrets
 
-ZOE = "name,email,language,time zone\nZoë Müller,zoe@example.net,de,Europe/Zurich\n"
+ZOE = "name,email,language,time zone\nZoë Müller,zoe@example.net,en,Europe/Zurich\n"
 
 
 def verdicts(client, path, text):
@@ -64,21 +65,22 @@ def test_who_blocks_the_sender_or_wants_no_mail_gets_none(club, ada, dan):
 
 def test_the_link_makes_an_account_from_the_list_once_even_on_a_closed_site(mail, club, pages, ada, settings):
     settings.SIGN_UP_IS_OPEN = False
-    path, browser = link_in(mail, "See the invitation"), pages()
+    path, browser = invitation_in(mail), pages()
     assert 'value="zoe"' in browser.get(path).text
+    assert hide_secrets(path) == "/join/[hidden]"
     assert "zoe" not in usernames(ada, club)
     for wrong in ({"username": "BEN"}, {"password": "short"}):
         data = {"form": "sign-up", "username": "zoe", "password": PASSWORD}
         assert browser.post(path, data | wrong).status_code == 400
     assert "now a member" in browser.post(path, data, follow=True).text
     zoe = Player.objects.get(username="zoe")
-    assert (zoe.display_name, zoe.language, zoe.time_zone) == ("Zoë Müller", "de", "Europe/Zurich")
+    assert (zoe.display_name, zoe.language, zoe.time_zone) == ("Zoë Müller", "en", "Europe/Zurich")
     assert (zoe.email, zoe.email_verified, zoe.is_guest) == ("zoe@example.net", True, False)
     assert pages().post(path, data | {"username": "second"}).status_code == 404
 
 
 def test_an_account_that_accepts_keeps_its_settings(mail, club, pages, ada, dan):
-    pages(dan).post(link_in(mail, "See the invitation"), {"form": "accept"})
+    pages(dan).post(invitation_in(mail), {"form": "accept"})
     assert "dan" in usernames(ada, club)
     assert (dan.get("/me")["time_zone"], is_forgotten()) == ("UTC", True)
 
@@ -112,7 +114,7 @@ def test_a_reply_enrols_the_account_that_has_the_address(mail, club, post, ada):
 
 @pytest.mark.parametrize("end", ["reply", "page", "never", "withdrawn", "time", "sender"])
 def test_an_invitation_that_ends_leaves_no_name_or_address(mail, club, post, pages, ada, ben, end):
-    path = link_in(mail, "See the invitation")
+    path = invitation_in(mail)
     assert not is_forgotten()
     {
         "reply": lambda: answer(mail, "decline"),

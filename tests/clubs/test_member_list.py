@@ -65,6 +65,11 @@ def test_pasted_addresses_need_no_header():
     ]
 
 
+def test_a_word_with_mail_in_it_is_not_taken_for_the_column():
+    for text in ("Ismail,i@example.net", "Name,Mailing list,Email\nIsmail,yes,i@example.net"):
+        assert fields(text) == [("Ismail", "i@example.net", "", "")]
+
+
 def test_a_bad_row_is_named_and_spoils_no_other():
     rows = "A,,,\nB,b@,,\nRossi, Ugo,u@example.net,it,UTC\nC,c@example.net,Español,GMT+1\n"
     *faulty, odd = read(PLAIN + rows)[2:]

@@ -1,5 +1,7 @@
 """Clubs made through the API, and replies to their mail."""
 
+import re
+
 from games.play.mail_commands.replies import receive
 from tests.support import mail_programs
 
@@ -21,6 +23,11 @@ def result(*players, ranks=(1, 2, 3), date="2027-01-02"):
     """The body for a game on the wooden board."""
     names = dict(zip("ryb", (each.name for each in players), strict=True))
     return {"date": date, "players": names, "ranks": dict(zip("ryb", ranks, strict=True))}
+
+
+def invitation_in(mail):
+    """The path of its link, in whichever language."""
+    return re.search(r"/join/\S+", mail.get_body("plain").get_content())[0]
 
 
 def answer(mail, text, **headers):

@@ -25,7 +25,7 @@ from games.text.refusals import requests
 from tests.puzzles import examples
 from tests.support import mail_programs
 from tests.support.clients import Client
-from tests.support.clubs import answer, found, result
+from tests.support.clubs import answer, found, invitation_in, result
 from tests.support.games import APART, CAPTURE, OPENING, SHUFFLE, Match, won_duel
 from tests.support.tournaments import Event
 from tests.text.pseudo import faults, shown
@@ -263,7 +263,7 @@ def read_a_club(findings, pages, post, ada, ben, cleo):
     post.wait(minutes=1)
     findings.mails(mails := post.take())
     (invitation,) = (mail for mail in mails if mail["To"] == "a@example.net")
-    findings.page(pages().get(re.search(r"/join/\S+", invitation.get_body("plain").get_content())[0]))
+    findings.page(pages().get(invitation_in(invitation)))
     answer(invitation, "accept")
     findings.allowed.add("player")
     findings.mails(post.take())

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 _SECRETS = re.compile(
     r"""(?<=/verify/)[^\s"']+ | (?<=/reset/)[^\s"']+ | (?<=/unsubscribe/)[^\s"']+
       | (?<=/calendar/)[^\s"']+ | (?<=/invitations/)[^\s"']+ | (?<=/undo-address/)[^\s"']+
-      | (?<=/act/)[^\s"']+ | (?<=/refuse/)[^\s"']+
+      | (?<=/act/)[^\s"']+ | (?<=/refuse/)[^\s"']+ | (?<=/join/)[^\s"']+
       | (?<=\btri_)[\w-]{20,} | (?<=\bwhsec_)[\w+/=]+
       | (?<=://)[^\s/@]*:[^\s/]*(?=@)
       | (?<=\w\+)[\w.-]{16,}(?=@)""",

@@ -67,11 +67,11 @@ def completed(record: Record, ranks: Ranks | None) -> tuple[str, Ranks]:
 def _possible_ends(replay: Replay, ranks: Ranks) -> Iterator[Replay]:
     """Few games are played out in one evening: they are drawn, captures are counted, or players give up."""
     replay = _reaching(replay, replay.history)
+    yield _reaching(replay, replay.history.agreed())
+    yield _reaching(replay, replay.history.at_end_date())
     while not replay.history.result:
-        yield _reaching(replay, replay.history.agreed())
-        yield _reaching(replay, replay.history.at_end_date())
         replay.push(Leave(Cause.RESIGN, max(replay.history.contenders, key=ranks.__getitem__)))
-    yield replay
+        yield _reaching(replay, replay.history.agreed())
 
 
 def _reaching(replay: Replay, history: History) -> Replay:

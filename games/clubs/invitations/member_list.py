@@ -27,6 +27,7 @@ _HEADER_LANGUAGES = ("en", "de", "fr", "it")
 # Without case, accents and anything but letters. The first that a list has counts.
 _HEADINGS = {
     "address": (
+        "e?mail(address|adresse)?",
         r"\w{0,14}(e?mail|courriel|elettronica|electronique)\w{0,8}",
         "address|adresse|indirizzo",
     ),
@@ -82,7 +83,7 @@ def read(text: str) -> list[Person]:
             if len(people) == MAX_PEOPLE:
                 raise Invalid(refusals.LIST_TOO_LONG(most=MAX_PEOPLE))
             people.append(_person(line, {key: _tidy(cells, at) for key, at in columns.items()}))
-            if header and "".join(cells[len(header) :]).strip() and people[-1].fault:
+            if header and "".join(cells[len(header) :]).strip():
                 people[-1].fault = refusals.TOO_MANY_CELLS()
     except spreadsheets.NotCsv as error:
         raise Invalid(refusals.LIST_NOT_CSV(line=error.line)) from None
@@ -102,7 +103,10 @@ def write(people: Iterable[Person]) -> str:
 def _layout(text: str) -> tuple[str, int, list[str], Columns]:
     """The separator, the first line with people, the header if there is one, and the columns."""
     rows = spreadsheets.possible_headers(text)
-    headed = [(sign, line + 1, cells, _columns(cells)) for sign, line, cells in rows]
+    # A row with an address is no header, even if somebody in it is called Ismail.
+    headed = [
+        (sign, line + 1, cells, _columns(cells)) for sign, line, cells in rows if "@" not in "".join(cells)
+    ]
     # With the wrong separator a whole row is one cell, so the reading that finds the most columns is right.
     if found := [each for each in headed if "address" in each[3]]:
         return max(found, key=lambda each: len(each[3]))
@@ -117,8 +121,8 @@ def _layout(text: str) -> tuple[str, int, list[str], Columns]:
 
 
 def _columns(cells: Sequence[str]) -> Columns:
-    # "Language (optional)" is a language, and a row with an address is no header.
-    plain = [re.sub(r"\(.*|[^a-z@]", "", names.folded(cell[:100])) for cell in cells[:100]]
+    # "Language (optional)" is a language.
+    plain = [re.sub(r"\(.*|[^a-z]", "", names.folded(cell[:100])) for cell in cells[:100]]
     found: Columns = {}
     for key, patterns in _HEADINGS.items():
         fitting = (at for each in patterns for at, word in enumerate(plain) if re.fullmatch(each, word))

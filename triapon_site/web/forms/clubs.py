@@ -162,7 +162,7 @@ class BoardGameForm(Form):
         super().__init__(*args, **kwargs)
         self.club = club
         people = [each.player for each in selectors.members(club).order_by(*selectors.BY_NAME)]
-        names = [(each.username, each.display_name or each.username) for each in people]
+        names = [(each.username, each.both_names) for each in people]
         places = [("", "–"), *((str(rank), str(results.place(rank))) for rank in (1, 2, 3))]
         for colour in COLOURS:
             values = {"colour": colour_name(colour)}

@@ -1,13 +1,16 @@
 """A challenge's message is chat."""
 
 import json
+from datetime import timedelta
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from games.notifications.models import Notice
 from games.play.chat import chat_messages
 from games.play.models import ChatMessage, Game
+from games.players.models import Player, Report
 from tests.support.clients import PASSWORD
 from tests.support.games import Match
 
@@ -59,6 +62,22 @@ def test_a_block_takes_it_away(post, ada, ben):
     ben.post("/players/ada/block", expect=204)
     post.wait(minutes=30)
     assert (post.take(ben), ben.every(f"{match.url}/chat"), ben.every("/me/inbox")) == ([], [], [])
+
+
+def test_it_can_be_reported_after_declining(ada, ben):
+    match = challenge(ada, ben, "bot:1")
+    ben.post(f"{match.url}/decline")
+    (said,) = ben.every(f"{match.url}/chat")
+    ben.post("/reports", {"player": "ada", "game": match.id, "message": said["id"]}, expect=201)
+    assert Report.objects.get().message_id == said["id"]
+
+
+def test_a_muted_player_challenges_only_without_one(ada, ben):
+    Player.objects.filter(username="ada").update(muted_until=timezone.now() + timedelta(days=1))
+    wish = {"seats": ["me", "ben", "bot:1"]}
+    ada.post("/games", wish | {"message": WORDS}, expect=403)
+    assert not Game.objects.exists()
+    ada.post("/games", wish, expect=201)
 
 
 def test_one_that_staff_have_hidden_leaves_the_challenge(post, ada, ben):

@@ -154,7 +154,7 @@ class NewGameForm(RulesForm):
         if creator and (followed := following.followed_by(creator).order_by(*following.BY_NAME)):
             first = (
                 gettext("Players you follow"),
-                [(_FOLLOWED + each.username, each.username) for each in followed],
+                [(_FOLLOWED + each.username, each.both_names) for each in followed],
             )
             for name in ("kind_1", "kind_2"):
                 self.fields[name].widget.choices = [first, *_opponents()]

@@ -12,6 +12,7 @@ from games.clubs.invitations.sending import Verdict
 from games.clubs.models import Club, Invitation
 from games.notifications.content import link
 from games.play.user_data import note_new_name
+from games.players import accounts, languages
 from games.players.authentication import signed_in, viewer
 from games.players.models import Player
 from games.text import clubs as texts
@@ -83,6 +84,8 @@ def _send(request: HttpRequest, club: Club, me: Player, text: str) -> HttpRespon
 def invitation(request: HttpRequest, secret: str) -> HttpResponse:
     """A GET changes nothing, because mail scanners follow links."""
     found, me, form = accepting.find(secret), viewer(request), NewcomerForm(posted(request, "sign-up"))
+    if found.guest and me is None:
+        languages.activate_for_link(request, found.guest)
     club, has_account = found.club, me is not None and not me.is_guest
     if posted(request, "accept"):
         accepting.accept(secret=secret, player=signed_in(request))
@@ -117,6 +120,8 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
 
 def _sign_up(request: HttpRequest, invitation: Invitation, account: Player, guest: Player | None) -> None:
     player = accepting.accept_as_new(invitation=invitation, account=account, guest=guest)
+    if language := languages.switched_to(request):
+        accounts.update(player, language=language)
     if guest:
         note_new_name(player)
     auth.login(request, player)

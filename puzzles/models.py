@@ -13,6 +13,7 @@ from games.search.prover.goal import Goal, Kind, Situation
 from games.service.ids import new_id
 from games.text import puzzles as text
 from puzzles.explanations.themes import Theme
+from puzzles.proofs.types import Line, read_lines
 from puzzles.solving.glicko import Rating
 
 MAX_TITLE_LENGTH = 80
@@ -102,6 +103,11 @@ class Puzzle(Rated):
         return self.status == self.Status.RETIRED
 
     @property
+    def is_rating_estimated(self) -> bool:
+        """No attempt has moved it yet, so it is still that of the simulated solvers."""
+        return not self.plays
+
+    @property
     def goal(self) -> Goal:
         return Goal(Kind(self.kind), self.count, self.within)
 
@@ -119,6 +125,9 @@ class Puzzle(Rated):
 
     def line(self) -> list[Move]:
         return [Move.from_text(text) for text in self.solution.split()]
+
+    def other_lines(self) -> list[Line]:
+        return read_lines(self.variations)
 
 
 class Step(models.Model):

@@ -1,7 +1,7 @@
 """Triads: where they can lie, when one is new, and which marbles they protect."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
@@ -124,10 +124,12 @@ def runs_of(marbles: frozenset[Hole]) -> tuple[Run, ...]:
 def crossed_runs(marbles: Iterable[frozenset[Hole]]) -> list[Run]:
     """The runs that a longer one of any colour crosses. `marbles` holds a set for each colour."""
     runs = [run for own in marbles for run in runs_of(own)]
-    return [run for run in runs if any(run.is_crossed_by(other) for other in runs)]
+    longer = [run for run in runs if run.size is not Size.SHORT]
+    return [run for run in runs if any(map(run.is_crossed_by, longer))] if longer else []
 
 
-def protectors(marbles: tuple[frozenset[Hole], ...]) -> dict[Hole, Run]:
+@lru_cache(maxsize=1024)
+def protectors(marbles: tuple[frozenset[Hole], ...]) -> Mapping[Hole, Run]:
     """Each protected marble, with a run that protects it. All others are vulnerable.
 
     Ruling: every marble of a crossed run is vulnerable, whatever other runs it is in.

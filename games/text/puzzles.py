@@ -1,4 +1,4 @@
-"""Puzzles: their tasks, themes, hints and explanations, and how they are shared."""
+"""Puzzles: their tasks, themes and hints, and how they are shared."""
 
 from games.engine import Colour
 from games.text.sentences import Plural, Sentence, Wording
@@ -24,40 +24,11 @@ _TASKS = {
     ),
     "win": Plural("puzzle.task.win", "%(solver)s to win in one move", "%(solver)s to win in %(count)s moves"),
 }
-_GOAL_MISSED = {
-    "capture": Plural(
-        "puzzle.missed.capture",
-        "After %(move)s comes %(replies)s, and you can no longer be sure to capture %(marbles)s in one move.",
-        "After %(move)s comes %(replies)s, and you can no longer be sure to capture %(marbles)s "
-        "in %(count)s moves.",
-    ),
-    "defend": Wording(
-        "puzzle.missed.defend",
-        "After %(move)s comes %(replies)s, and you can no longer keep all your marbles.",
-    ),
-    "eliminate": Plural(
-        "puzzle.missed.eliminate",
-        "After %(move)s comes %(replies)s, and you can no longer be sure to knock an opponent out "
-        "in one move.",
-        "After %(move)s comes %(replies)s, and you can no longer be sure to knock an opponent out "
-        "in %(count)s moves.",
-    ),
-    "win": Plural(
-        "puzzle.missed.win",
-        "After %(move)s comes %(replies)s, and you can no longer be sure to win in one move.",
-        "After %(move)s comes %(replies)s, and you can no longer be sure to win in %(count)s moves.",
-    ),
-}
 
 
 def task(solver: Colour, kind: str, *, captures: int, moves: int) -> Sentence:
     """As in "Blue to win in 2 moves"."""
     return _TASKS[kind](solver=solver, marbles=_MARBLES(count=captures), count=moves)
-
-
-def goal_missed(move: str, replies: Sentence, kind: str, *, captures: int, moves: int) -> Sentence:
-    """`captures` and `moves` are what is left of the goal."""
-    return _GOAL_MISSED[kind](move=move, replies=replies, marbles=_MARBLES(count=captures), count=moves)
 
 
 # Goals and themes
@@ -81,6 +52,8 @@ THEME_NAMES = {
     "block": Wording("puzzle.theme.block", "Block"),
     "leader-rule": Wording("puzzle.theme.leader_rule", "Leader rule"),
     "blockers": Wording("puzzle.theme.blockers", "Blockers"),
+    "placing": Wording("puzzle.theme.placing", "Last placements"),
+    "duel": Wording("puzzle.theme.duel", "Duel"),
 }
 THEME_DESCRIPTIONS = {
     "short-triad": Wording("puzzle.theme.short_triad.about", "Make a Triad on neighbouring holes."),
@@ -100,103 +73,9 @@ THEME_DESCRIPTIONS = {
         "puzzle.theme.leader_rule.about", "Use the rule that the opponent with more marbles loses one."
     ),
     "blockers": Wording("puzzle.theme.blockers.about", "Put a captured marble back as a blocker."),
+    "placing": Wording("puzzle.theme.placing.about", "Place your last marbles with the first moves in mind."),
+    "duel": Wording("puzzle.theme.duel.about", "Three flying marbles against three."),
 }
-
-# Why a solution works
-
-TRIADS = {
-    "short": Wording("puzzle.triad.short", "the short Triad %(holes)s"),
-    "medium": Wording("puzzle.triad.medium", "the medium Triad %(holes)s"),
-    "long": Wording("puzzle.triad.long", "the long Triad %(holes)s"),
-}
-# What the first move does: one whole clause for each combination, which is `first` in the sentences below.
-FIRST_MOVE = {
-    ("blocks",): Wording("puzzle.first.blocks", "%(move)s blocks %(blocked)s"),
-    ("threatens",): Wording("puzzle.first.threatens", "%(move)s threatens a Triad on %(threatened)s"),
-    ("blocks", "threatens"): Wording(
-        "puzzle.first.blocks_threatens", "%(move)s blocks %(blocked)s and threatens a Triad on %(threatened)s"
-    ),
-    ("opens",): Wording("puzzle.first.opens", "%(move)s opens the Triad %(opened)s"),
-    ("opens", "blocks"): Wording(
-        "puzzle.first.opens_blocks", "%(move)s opens the Triad %(opened)s and blocks %(blocked)s"
-    ),
-    ("opens", "threatens"): Wording(
-        "puzzle.first.opens_threatens",
-        "%(move)s opens the Triad %(opened)s and threatens a Triad on %(threatened)s",
-    ),
-    ("opens", "blocks", "threatens"): Wording(
-        "puzzle.first.opens_blocks_threatens",
-        "%(move)s opens the Triad %(opened)s, blocks %(blocked)s and threatens a Triad on %(threatened)s",
-    ),
-    ("makes",): Wording("puzzle.first.makes", "%(move)s makes %(triad)s"),
-    ("makes", "blocks"): Wording(
-        "puzzle.first.makes_blocks", "%(move)s makes %(triad)s and blocks %(blocked)s"
-    ),
-    ("makes", "threatens"): Wording(
-        "puzzle.first.makes_threatens", "%(move)s makes %(triad)s and threatens a Triad on %(threatened)s"
-    ),
-    ("makes", "blocks", "threatens"): Wording(
-        "puzzle.first.makes_blocks_threatens",
-        "%(move)s makes %(triad)s, blocks %(blocked)s and threatens a Triad on %(threatened)s",
-    ),
-    ("makes", "takes"): Wording("puzzle.first.makes_takes", "%(move)s makes %(triad)s and takes %(taken)s"),
-    ("makes", "takes", "blocks"): Wording(
-        "puzzle.first.makes_takes_blocks", "%(move)s makes %(triad)s, takes %(taken)s and blocks %(blocked)s"
-    ),
-    ("makes", "takes", "threatens"): Wording(
-        "puzzle.first.makes_takes_threatens",
-        "%(move)s makes %(triad)s, takes %(taken)s and threatens a Triad on %(threatened)s",
-    ),
-    ("makes", "takes", "blocks", "threatens"): Wording(
-        "puzzle.first.makes_takes_blocks_threatens",
-        "%(move)s makes %(triad)s, takes %(taken)s, blocks %(blocked)s "
-        "and threatens a Triad on %(threatened)s",
-    ),
-}
-FIRST_MOVE_PREPARES = Wording("puzzle.first.prepares", "%(move)s prepares a threat")
-FIRST_MOVE_ESCAPES = Wording("puzzle.first.escapes", "%(move)s gets out of harm's way")
-
-CAPTURES_AT_ONCE = Wording("puzzle.works.captures_at_once", "%(first)s.")
-WINS_AT_ONCE = Wording("puzzle.works.wins_at_once", "%(first)s, which wins the game.")
-ELIMINATES_AT_ONCE = Wording("puzzle.works.eliminates_at_once", "%(first)s, which knocks %(victim)s out.")
-CAPTURES = Wording(
-    "puzzle.works.captures",
-    "%(first)s; no defence holds, and against the most stubborn, %(last)s makes the capture.",
-)
-CAPTURES_SEVERAL = Wording(
-    "puzzle.works.captures_several",
-    "%(first)s; no defence holds, and against the most stubborn, %(last)s makes the last capture.",
-)
-WINS = Wording(
-    "puzzle.works.wins", "%(first)s; no defence holds, and against the most stubborn, %(last)s wins the game."
-)
-ELIMINATES = Wording(
-    "puzzle.works.eliminates",
-    "%(first)s; no defence holds, and against the most stubborn, %(last)s knocks %(victim)s out.",
-)
-DEFENDS = Wording("puzzle.works.defends", "%(first)s, and %(solver)s then loses nothing to any reply.")
-DEFENDS_LONGER = Wording(
-    "puzzle.works.defends_longer", "%(first)s, and %(solver)s then has an answer to whatever comes."
-)
-MEETS_THREAT = Wording(
-    "puzzle.works.meets_threat",
-    "The threat is a Triad on %(holes)s: %(first)s, and %(solver)s then loses nothing to any reply.",
-)
-MEETS_THREAT_LONGER = Wording(
-    "puzzle.works.meets_threat_longer",
-    "The threat is a Triad on %(holes)s: %(first)s, and %(solver)s then has an answer to whatever comes.",
-)
-
-# Why a move fails
-
-NO_CAPTURE = Wording("puzzle.fails.no_capture", "%(move)s captures nothing, and it was your last move.")
-NOT_ENOUGH = Wording(
-    "puzzle.fails.not_enough", "%(move)s captures, but that is not enough, and it was your last move."
-)
-LOSES_MARBLE = Wording(
-    "puzzle.fails.loses_marble", "After %(move)s, %(opponent)s plays %(reply)s and you lose a marble."
-)
-GOES_OUT = Wording("puzzle.fails.goes_out", "After %(move)s, %(opponent)s plays %(reply)s and you are out.")
 
 # Hints
 

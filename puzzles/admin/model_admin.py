@@ -111,7 +111,7 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
 
     @admin.display(description="Why it works")
     def why(self, puzzle: Puzzle) -> str:
-        return str(reasons.why_it_works(puzzle.start(), puzzle.line()))
+        return str(reasons.why_it_works(puzzle.start(), puzzle.line(), puzzle.other_lines()))
 
     @admin.display(description="Daily puzzle of")
     def days(self, puzzle: Puzzle) -> str:

@@ -10,6 +10,7 @@ from games.players.accounts import read_time_zone
 from games.search.prover.goal import MAX_WITHIN, Kind
 from games.service.api.fields import Choice
 from games.service.api.paging import PageQuery
+from puzzles.api.lines import PuzzleLineSerializer
 from puzzles.explanations.themes import Theme
 from puzzles.models import MAX_REPORT_LENGTH, Attempt, Puzzle, PuzzleReport
 from puzzles.selectors import MAX_RATING, ViewedPuzzle
@@ -157,6 +158,9 @@ class PuzzleSerializer(serializers.Serializer[Any]):
     task = serializers.CharField(source="puzzle.task", help_text="The goal in words.")
     title = serializers.CharField(source="puzzle.title", allow_blank=True)
     rating = RoundedField(source="puzzle.rating")
+    rating_estimated = serializers.BooleanField(
+        source="puzzle.is_rating_estimated", help_text="Model-estimated: no rated attempt has moved it yet."
+    )
     plays = serializers.IntegerField(source="puzzle.plays")
     votes = serializers.IntegerField(source="puzzle.votes")
     retired = serializers.BooleanField(source="puzzle.is_retired")
@@ -231,6 +235,9 @@ class PuzzleVerdictSerializer(RecordedSerializer):
     position = serializers.CharField(help_text="After the replies.")
     explanation = serializers.CharField(allow_null=True, help_text="Why it is solved, or wrong.")
     themes = _strings(allow_null=True, help_text="Once it is solved.")
+    lines = PuzzleLineSerializer(
+        many=True, allow_null=True, help_text="Once it is solved. Yours is the first."
+    )
 
 
 class PuzzleHintSerializer(RecordedSerializer):
@@ -243,6 +250,7 @@ class PuzzleSolutionSerializer(RecordedSerializer):
     solution = _strings(source="line", help_text="One full line, with all players' moves.")
     explanation = serializers.CharField()
     themes = _strings()
+    lines = PuzzleLineSerializer(many=True, help_text="The solution, and then each real defence.")
 
 
 class PuzzlePendingSerializer(serializers.Serializer[Any]):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from puzzles.api import views
+from puzzles.api import duels, views
 
 # The routes with a fixed word go before those with an id.
 urlpatterns = [
@@ -15,6 +15,9 @@ urlpatterns = [
     path("puzzles/course", views.CourseView.as_view(), name="api-puzzle-course"),
     path("puzzles/streaks/current", views.CurrentStreakView.as_view(), name="api-puzzle-current-streak"),
     path("puzzles/streaks/<str:id>", views.StreakView.as_view(), name="api-puzzle-streak"),
+    path("puzzles/duels/next", duels.NextDuelView.as_view(), name="api-duel-next"),
+    path("puzzles/duels/moves", duels.DuelMovesView.as_view(), name="api-duel-moves"),
+    path("puzzles/duels/hints", duels.DuelHintsView.as_view(), name="api-duel-hints"),
     path("puzzles/<str:id>", views.PuzzleView.as_view(), name="api-puzzle"),
     path("puzzles/<str:id>/board.svg", views.SvgView.as_view(), name="api-puzzle-svg"),
     path("puzzles/<str:id>/board.png", views.PngView.as_view(), name="api-puzzle-png"),

@@ -20,6 +20,7 @@ def unsaved_puzzle(proved: ProvedPuzzle, **fields: str) -> Puzzle:
         count=proved.goal.count,
         within=proved.goal.within,
         solution=" ".join(map(str, proved.solution)),
+        variations=proved.variations,
         themes=" ".join(proved.themes),
         rating=proved.rating,
         deviation=PUZZLE_DEVIATION,

@@ -1,87 +1,125 @@
-"""Chooses the sentence on why a solution works, or why a move does not."""
+"""Why a solution works, told from its key move to its end."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, takewhile
+from typing import NamedTuple
 
-from games.engine import NAMES, Colour, Hole, Move, Position, names, play_unchecked
-from games.engine.triads import new_runs, runs_of
-from games.search.prover.goal import Answer, Kind, Outcome, Situation
-from games.text import Sentence, Wording, all_of
-from games.text import puzzles as text
-from puzzles.explanations.themes import threats
+from games.engine import NAMES, Move
+from games.search.prover.goal import Kind, Outcome, Situation
+from games.text import Sentence, all_of, comma_list, paragraph
+from games.text import explanations as text
+from puzzles.explanations.notes import Note, is_exposed, notes_on, threat_sentence
+from puzzles.explanations.strikes import threats
 
-
-def _dangers(position: Position, solver: Colour) -> set[Hole]:
-    """Where an opponent could land to take one of the solver's marbles."""
-    own = position.marbles[solver]
-    return {
-        to for other in solver.others for to, victims in threats(position, other).items() if victims & own
-    }
+# A longer solution is told by its first round and its last two moves.
+_MOVES_IN_FULL = 3
 
 
-def _first_move(
-    position: Position, move: Move, *, otherwise: Wording, with_threats: bool = False
-) -> Sentence:
-    """The clause on what a move does at once."""
-    solver, effects, values = position.turn, list[str](), dict[str, object]()
-    own = position.marbles[solver]
-    if move.to is not None and (made := new_runs(own - {move.origin}, move.to)):
-        effects.append("makes")
-        values["triad"] = text.TRIADS[made[0].size.name.lower()](holes=str(made[0]))
-    elif opened := [run for run in runs_of(own) if move.origin in run.holes]:
-        effects.append("opens")
-        values["opened"] = str(opened[0])
-    if move.capture is not None:
-        effects.append("takes")
-        values["taken"] = NAMES[move.capture]
-    if blocked := _dangers(position, solver) & {move.to, move.drop}:
-        effects.append("blocks")
-        values["blocked"] = all_of(names(blocked))
-    if with_threats and (threatened := threats(play_unchecked(position, move), solver)):
-        effects.append("threatens")
-        values["threatened"] = all_of(names(threatened))
-    return (text.FIRST_MOVE[tuple(effects)] if effects else otherwise)(move=str(move), **values)
+class Claim(NamedTuple):
+    """A sentence about `move` in `situation`; without a move, about the situation itself."""
+
+    sentence: Sentence
+    situation: Situation
+    move: Move | None = None
 
 
-def why_it_works(start: Situation, line: Sequence[Move]) -> Sentence:
-    """`line` has all players' moves, and meets the goal."""
+def claims_of(note: Note, sentences: Iterable[Sentence | None] | None = None) -> list[Claim]:
+    chosen = note.sentences if sentences is None else sentences
+    return [Claim(sentence, note.before, note.move) for sentence in chosen if sentence]
+
+
+def told(claims: Iterable[Claim]) -> Sentence:
+    return paragraph(*(claim.sentence for claim in claims))
+
+
+def danger_among(start: Situation, others: Sequence[Sequence[Move]]) -> list[Note]:
+    """The variation in which a defence fails, if there is one. It is the first."""
+    is_there = start.goal.kind is Kind.DEFEND and others and start.after(*others[0]).outcome is Outcome.MISSED
+    return notes_on(start, others[0], fails=True) if is_there else []
+
+
+def why_it_works(start: Situation, line: Sequence[Move], others: Sequence[Sequence[Move]] = ()) -> Sentence:
+    """`line` has all players' moves, and meets the goal. `others` are the puzzle's variations."""
+    return told(solution_claims(start, line, others))
+
+
+def solution_claims(start: Situation, line: Sequence[Move], others: Sequence[Sequence[Move]]) -> list[Claim]:
+    danger = danger_among(start, others)
+    notes = notes_on(start, line, others, danger)
+    key, claims = notes[0], list[Claim]()
     if start.goal.kind is Kind.DEFEND:
-        return _why_it_defends(start, line[0])
-    is_long = len(line) > 1
-    first = _first_move(start.position, line[0], otherwise=text.FIRST_MOVE_PREPARES, with_threats=is_long)
-    if start.goal.kind is Kind.CAPTURE and not is_long:
-        return text.CAPTURES_AT_ONCE(first=first)
-    before_last, last = start.after(*line[:-1]).position, str(line[-1])
-    left = play_unchecked(before_last, line[-1]).survivors
-    if len(left) == 1:
-        return (text.WINS if is_long else text.WINS_AT_ONCE)(first=first, last=last)
-    if start.goal.kind is Kind.ELIMINATE:
-        victim = next(colour for colour in before_last.survivors if colour not in left)
-        return (text.ELIMINATES if is_long else text.ELIMINATES_AT_ONCE)(
-            first=first, last=last, victim=victim
-        )
-    return (text.CAPTURES if start.goal.count == 1 else text.CAPTURES_SEVERAL)(first=first, last=last)
+        claims += _dangers(start, danger, key)
+    if len(line) > 1 and key.action.wording is text.PLAYS:
+        claims += claims_of(key, [text.KEY(move=str(key.move)), *key.effects, *key.outlook])
+    else:
+        claims += claims_of(key)
+    own = [at for at, note in enumerate(notes) if note.is_solvers]
+    if len(own) > _MOVES_IN_FULL:
+        skipped = text.GOES_ON(line=comma_list(map(str, line[own[1] : own[-2]])))
+        claims += [*story(notes[1 : own[1]]), Claim(skipped, notes[own[1]].before), *story(notes[own[-2] :])]
+    else:
+        claims += story(notes[1:])
+    if start.goal.kind is Kind.DEFEND and len(notes[-1].after.position.survivors) > 1:
+        holds = text.HOLDS if start.goal.within == 1 else text.HOLDS_LONGER
+        claims += claims_of(key, [holds(solver=start.solver, count=start.goal.within)])
+    return claims
 
 
-def _why_it_defends(start: Situation, move: Move) -> Sentence:
-    first, is_long = (
-        _first_move(start.position, move, otherwise=text.FIRST_MOVE_ESCAPES),
-        start.goal.within > 1,
+def story(notes: Sequence[Note]) -> Iterator[Claim]:
+    """The solver's moves, and those replies that do something. A later capture goes without its threats."""
+    for is_solvers, group in groupby(notes, lambda note: note.is_solvers):
+        turn = list(group)
+        first, last = turn[0], turn[-1]
+        if is_solvers:
+            if first.is_idle and first.after.goal.kind is Kind.DEFEND and not first.after.goal.within:
+                continue
+            yield from claims_of(
+                first, None if first.move.capture is None else [first.action, *first.effects]
+            )
+        elif telling := [note for note in turn if not note.is_idle]:
+            yield from (claim for note in telling for claim in claims_of(note))
+        elif first.before.goal.kind is not Kind.DEFEND and last.move.to is not None:
+            wording = text.NOTHING_BETTER if first is last else text.NOTHING_BETTER_BOTH
+            replies = all_of(str(note.move) for note in turn)
+            yield from claims_of(first, [wording(mover=first.mover, move=str(first.move), replies=replies)])
+
+
+def standing_threats(situation: Situation) -> list[Claim]:
+    """What the opponents could take from the solver at once."""
+    position, solver = situation.position, situation.solver
+    found = {other: threats(position, other, solver) for other in solver.others if is_exposed(situation)}
+    return [
+        Claim(threat_sentence(text.THREATENS, other, each), situation)
+        for other, each in found.items()
+        if each
+    ]
+
+
+def no_way_out(situation: Situation, line: Sequence[Move]) -> Claim:
+    """`line` is one of the solver's tries, up to the loss of a marble."""
+    move, *rest = line
+    assert rest[-1].capture is not None
+    values = {"move": str(move), "line": all_of(map(str, rest)), "taken": NAMES[rest[-1].capture]}
+    return Claim(text.NO_WAY_OUT(solver=situation.solver, **values), situation, move)
+
+
+def _dangers(start: Situation, danger: Sequence[Note], key: Note) -> list[Claim]:
+    """The threats on the board. Unless the key move plainly meets them, also how a marble would be lost."""
+    claims = standing_threats(start)
+    if not danger or (claims and (start.goal.within == 1 or key.stops_threats)):
+        return claims
+    (first, *rest), last = danger, danger[-1]
+    replies = list(takewhile(lambda note: not note.is_solvers, rest))
+    if len(replies) < len(rest) and (looming := standing_threats(replies[-1].after)):
+        comes = text.DANGER_COMES(move=str(first.move), replies=all_of(str(note.move) for note in replies))
+        rest_of_line = [note.move for note in rest[len(replies) :]]
+        return [*claims_of(first, [comes]), *looming, no_way_out(replies[-1].after, rest_of_line)]
+    assert last.move.capture is not None
+    sentence = text.DANGER(
+        move=str(first.move),
+        line=comma_list(str(note.move) for note in rest),
+        attacker=last.mover,
+        triad=last.action.values["triad"],
+        taken=NAMES[last.move.capture],
     )
-    if dangers := _dangers(start.position, start.solver):
-        wording = text.MEETS_THREAT_LONGER if is_long else text.MEETS_THREAT
-        return wording(first=first, solver=start.solver, holes=all_of(names(dangers)))
-    return (text.DEFENDS_LONGER if is_long else text.DEFENDS)(first=first, solver=start.solver)
-
-
-def why_it_fails(before: Situation, answer: Answer) -> Sentence:
-    move = str(answer.move)
-    if not answer.replies:
-        return (text.NO_CAPTURE if answer.move.capture is None else text.NOT_ENOUGH)(move=move)
-    situation = before.after(answer.move)
-    for reply in answer.replies:
-        opponent, situation = situation.position.turn, situation.after(reply)
-        if situation.outcome is Outcome.MISSED:
-            wording = text.LOSES_MARBLE if situation.position.marbles[before.solver] else text.GOES_OUT
-            return wording(move=move, opponent=opponent, reply=str(reply))
-    replies, goal = all_of(map(str, answer.replies)), situation.goal
-    return text.goal_missed(move, replies, goal.kind, captures=goal.count, moves=goal.within)
+    return claims + claims_of(first, [sentence])

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from enum import StrEnum
 
 from games.engine import Colour, Hole, Move, Position, play_unchecked
 from games.engine.board import NEIGHBOURS
-from games.engine.moves import after_step, steps, targets
-from games.engine.triads import Size, completing_holes, crossed_runs, new_runs, protectors, runs_of
+from games.engine.moves import after_step
+from games.engine.triads import Size, crossed_runs, new_runs, protectors, runs_of
+from games.search.endgame import is_duel
 from games.text.puzzles import THEME_DESCRIPTIONS, THEME_NAMES
+from puzzles.explanations.strikes import strikes
 
 
 class Theme(StrEnum):
@@ -24,6 +25,8 @@ class Theme(StrEnum):
     BLOCK = "block"
     LEADER_RULE = "leader-rule"
     BLOCKERS = "blockers"
+    PLACING = "placing"
+    DUEL = "duel"
 
     @property
     def label(self) -> str:
@@ -53,17 +56,18 @@ _OF_SIZE = {Size.SHORT: Theme.SHORT, Size.MEDIUM: Theme.MEDIUM, Size.LONG: Theme
 def threats(position: Position, colour: Colour) -> dict[Hole, set[Hole]]:
     """Where `colour`, if it were to move, could land to capture, and what it could take there."""
     found: dict[Hole, set[Hole]] = {}
-    promising = completing_holes(position.marbles[colour]) & position.empty
-    if promising and not position.hands[colour]:
-        theirs = replace(position, turn=colour)
-        for origin, to in steps(theirs):
-            if to in promising and (victims := targets(theirs, origin, to)):
-                found.setdefault(to, set()).update(victims)
+    for strike in strikes(position, colour):
+        if strike.targets:
+            found.setdefault(strike.to, set()).update(strike.targets)
     return found
 
 
 def detect(position: Position, solution: Sequence[Move]) -> tuple[Theme, ...]:
     solver, found, opened = position.turn, set[Theme](), set[Hole]()
+    if position.is_placing:
+        found.add(Theme.PLACING)
+    if is_duel(position):
+        found.add(Theme.DUEL)
     for at, move in enumerate(solution):
         after = play_unchecked(position, move)
         if position.turn is solver:

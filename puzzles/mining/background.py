@@ -1,4 +1,4 @@
-"""One chain of short tasks on the analysis queue: it proves what is pending, and then mines finished games.
+"""One chain of short tasks on the analysis queue: it proves what is pending, then mines finished games.
 
 Each task queues the next, so the broker holds one at a time. The sweep starts a new chain if one is lost.
 """
@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.service import queueing
 from games.service.ids import new_id
+from puzzles.catalog import studies
 from puzzles.mining import site_games
 from puzzles.models import Ledger, Step
 
@@ -26,7 +27,7 @@ def _queue(chain_id: str) -> None:
 
 def wake() -> None:
     ledger, now = Ledger.current(), timezone.now()
-    if ledger.shift_until <= now and (_has_proofs() or site_games.next_game(ledger)):
+    if ledger.shift_until <= now and (_has_proofs() or studies.is_due() or site_games.next_game(ledger)):
         chain_id = new_id()
         if Ledger.objects.filter(shift_until__lte=now).update(shift=chain_id, shift_until=now + LEASE):
             _queue(chain_id)
@@ -41,7 +42,7 @@ def work(chain_id: str) -> None:
         from puzzles.proofs import worker
 
         worker.prove_next()
-    elif not site_games.mine_next():
+    elif not (studies.study_next() or site_games.mine_next()):
         own.update(shift="", shift_until=timezone.now())
         return
     _queue(chain_id)

@@ -5,10 +5,14 @@ from collections.abc import Iterable, Iterator
 from django.db import transaction
 
 from games.engine import RulesError
+from games.search.prover.goal import Situation
 from games.search.prover.proof import Prover
 from puzzles.catalog import curation
 from puzzles.mining import finder, selfplay
 from puzzles.models import Ledger, Puzzle
+from puzzles.proofs import solutions
+from puzzles.proofs.provers import prover_for
+from puzzles.proofs.types import ProvedPuzzle
 
 DEFAULT_GAMES = 100
 
@@ -22,15 +26,22 @@ def open_batch(games: int | None) -> Ledger:
     return ledger
 
 
-def mine(batch: Ledger, jobs: int) -> Iterator[int]:
+def mine(batch: Ledger, jobs: int, phase: str = "all") -> Iterator[int]:
     """How many candidates each game adds. A game is saved with the progress, so none is lost or repeated."""
     seeds = range(batch.seed, batch.seed + batch.batch_games - batch.batch_done)
-    for found in selfplay.mine_games(seeds, min(jobs, len(seeds))):
+    for found in selfplay.mine_games(seeds, min(jobs, len(seeds)), phase):
         with transaction.atomic():
             added = curation.add_candidates(found, source=Puzzle.Source.SELF_PLAY)
             batch.seed, batch.batch_done = batch.seed + 1, batch.batch_done + 1
             batch.save(update_fields=["seed", "batch_done"])
         yield added
+
+
+def study(puzzles: Iterable[ProvedPuzzle]) -> Iterator[ProvedPuzzle]:
+    """The same puzzles and solutions, with all that follows from them worked out anew."""
+    prover = Prover()
+    for one in puzzles:
+        yield solutions.study(prover, Situation.start(one.position, one.goal), one.solution)
 
 
 def verify(puzzles: Iterable[Puzzle]) -> Iterator[str]:
@@ -39,10 +50,10 @@ def verify(puzzles: Iterable[Puzzle]) -> Iterator[str]:
     for puzzle in puzzles:
         try:
             start = puzzle.start()
-            fault = finder.false_claim(prover, start, puzzle.line())
+            fault = finder.false_claim(prover_for(start, prover), start, puzzle.line())
         except RulesError as error:
             fault = str(error)
         if not fault and puzzle.source != Puzzle.Source.CURATOR:
-            fault = finder.flaw(prover, start)
+            fault = finder.flaw(prover_for(start, prover), start)
         if fault:
             yield f"{puzzle.pk}: {fault}"

@@ -5,9 +5,12 @@ from dataclasses import replace
 
 from games.engine import Move, Position
 from games.engine.position import FLYING_MARBLES
+from games.search import endgame
 from games.search.prover.goal import Goal, Kind, Outcome, Situation
 from games.search.prover.proof import Prover, TooDeep
-from puzzles.proofs.solutions import judged_moves, prove_puzzle, shortest
+from puzzles.proofs.duels import is_long_duel
+from puzzles.proofs.provers import AnyProver, prover_for, shortest
+from puzzles.proofs.solutions import judged_moves, prove_puzzle
 from puzzles.proofs.types import ProvedPuzzle
 
 # Every site proves every line of a puzzle again, so one that is dear to prove is left out.
@@ -16,9 +19,11 @@ MAX_ANSWERS = 800
 # By the number of opponents: the most moves that an attack may take.
 _LONGEST = {1: 4, 2: 3}
 _MANY_STEPS = 5
+# Earlier in the placing, no capture is near enough to be forced.
+LAST_PLACEMENTS = 2
 
 
-def flaw(prover: Prover, situation: Situation) -> str | None:
+def flaw(prover: AnyProver, situation: Situation) -> str | None:
     """Why this is no good puzzle, if it is not."""
     steps = prover.correct_steps(situation, 2)
     if steps != 1:
@@ -34,7 +39,7 @@ def flaw(prover: Prover, situation: Situation) -> str | None:
     return None
 
 
-def false_claim(prover: Prover, start: Situation, solution: Sequence[Move]) -> str | None:
+def false_claim(prover: AnyProver, start: Situation, solution: Sequence[Move]) -> str | None:
     """What is untrue about a puzzle and its solution, if anything is."""
     situation = start
     for move in solution:
@@ -48,6 +53,15 @@ def false_claim(prover: Prover, start: Situation, solution: Sequence[Move]) -> s
 
 def _goals(position: Position) -> Iterator[list[Goal]]:
     """The goals worth trying, the rarest first. Each list is one aim, with more and more moves allowed."""
+    if (duel := endgame.lookup(position)) and duel.plies % 2:
+        yield [Goal.of(Kind.WIN, (duel.plies + 1) // 2)]
+        return
+    if position.is_placing:
+        placements = position.hands[position.turn]
+        for count in (2, 1):
+            yield [Goal.of(Kind.CAPTURE, within, count) for within in range(placements + count, 4)]
+        yield [Goal.of(Kind.DEFEND, within) for within in (placements, placements + 1)]
+        return
     material = map(position.material, position.turn.others)
     lives = [marbles - FLYING_MARBLES + 1 for marbles in material if marbles]
     aims: list[tuple[Kind, int | None, int]] = [(Kind.WIN, None, sum(lives))]
@@ -64,7 +78,7 @@ def _keyed(prover: Prover, position: Position, goals: list[Goal]) -> Situation |
     for goal in goals:
         situation = Situation.start(position, goal)
         is_defence = goal.kind is Kind.DEFEND
-        steps = prover.correct_steps(situation, _MANY_STEPS if is_defence else 2)
+        steps = prover_for(situation, prover).correct_steps(situation, _MANY_STEPS if is_defence else 2)
         if steps == 1:
             return situation
         # More moves make an attack easier. They make a defence harder, but seldom by much.
@@ -89,15 +103,15 @@ def _is_small(prover: Prover, root: Situation) -> bool:
 
 
 def find(prover: Prover, position: Position) -> ProvedPuzzle | None:
-    if position.is_placing or len(position.survivors) < 2:
+    if position.hands[position.turn] > LAST_PLACEMENTS or len(position.survivors) < 2:
         return None
     for goals in _goals(position):
         prover.allow(MAX_NODES)
         try:
             situation = _keyed(prover, position, goals)
-            if situation and not flaw(prover, situation):
+            if situation and not flaw(prover_for(situation, prover), situation):
                 prover.allow(MAX_NODES)
-                if _is_small(prover, situation):
+                if is_long_duel(situation) or _is_small(prover, situation):
                     puzzle = prove_puzzle(prover, position, situation.goal, nodes=MAX_NODES)
                     if puzzle.themes:
                         return puzzle

@@ -13,6 +13,7 @@ from games.engine import Move, Position
 from games.search.prover.goal import Answer, Goal, Kind, Outcome, Situation
 from games.service import queueing
 from puzzles.models import Puzzle, Step
+from puzzles.proofs.duels import DUELS, DuelProver, is_long_duel
 
 # A client that polls queues the work again no more often than this, in case the broker has lost it.
 _ASK_AGAIN = timedelta(seconds=2)
@@ -59,7 +60,11 @@ def unpack(packed: bytes | memoryview) -> list[str]:
 def queue_proofs(puzzles: Iterable[Puzzle]) -> None:
     """Have the workers prove these puzzles' lines when they have time."""
     starts = ((puzzle, puzzle.start()) for puzzle in puzzles)
-    steps = [Step(puzzle=puzzle, key=key_of(start)) for puzzle, start in starts if start.needs_search]
+    steps = [
+        Step(puzzle=puzzle, key=key_of(start))
+        for puzzle, start in starts
+        if start.needs_search and not is_long_duel(start)
+    ]
     Step.objects.bulk_create(steps, ignore_conflicts=True)
 
 
@@ -72,6 +77,8 @@ def answer_to(puzzle: Puzzle, situation: Situation, move: Move) -> Answer:
     """The verdict on a legal move. Raises Pending."""
     if not situation.needs_search:
         return Answer(move, situation.after(move).outcome is Outcome.MET)
+    if is_long_duel(puzzle.start()):
+        return DuelProver(DUELS).answer(situation, move)
     opening = f"{move} "
     for row in _stored(puzzle, situation):
         if row.startswith(opening):
@@ -81,6 +88,8 @@ def answer_to(puzzle: Puzzle, situation: Situation, move: Move) -> Answer:
 
 def quickest(puzzle: Puzzle, situation: Situation) -> Move:
     """A correct move, where the situation `needs_search`. Raises Pending."""
+    if is_long_duel(puzzle.start()):
+        return DuelProver(DUELS).quickest(situation)
     if correct := [decode_answer(row) for row in _stored(puzzle, situation) if is_correct(row)]:
         return min(correct, key=lambda answer: (answer.length, answer.move.capture is None)).move
     raise _ask(puzzle, situation, "")

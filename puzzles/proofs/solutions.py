@@ -1,23 +1,22 @@
-"""Proves one puzzle, and finds its solution, its themes and its first rating."""
+"""Proves one puzzle, and finds its solution, its variations, its themes and its first rating."""
 
-import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from games.engine import Move, Position, RulesError, play_unchecked
 from games.engine.triads import completing_holes
-from games.search.prover.goal import Answer, Goal, Kind, Outcome, Situation
+from games.search.prover.goal import Answer, Goal, Outcome, Situation
 from games.search.prover.proof import Prover, TooDeep, capturing_holes
 from puzzles.explanations import themes
-from puzzles.explanations.themes import Theme
-from puzzles.proofs.types import ProvedPuzzle
+from puzzles.proofs import difficulty, variations
+from puzzles.proofs.provers import AnyProver, prover_for, shortest
+from puzzles.proofs.types import Line, ProvedPuzzle, write_lines
 
 MAX_NODES = 200_000_000
 
 # A player is this many times likelier to try a capture, or another tempting step, than any other.
 _CAPTURE_APPEAL = 12
 _TEMPTING_APPEAL = 4
-_HARD_TO_SEE = {Theme.MEDIUM: 60, Theme.LONG: 140, Theme.CROSSING: 100, Theme.LEADER_RULE: 80}
 
 
 class NotForced(RulesError):
@@ -33,7 +32,7 @@ class JudgedMove:
     appeal: int
 
 
-def judged_moves(prover: Prover, situation: Situation) -> list[JudgedMove]:
+def judged_moves(prover: AnyProver, situation: Situation) -> list[JudgedMove]:
     """Every step that the solver has. The tempting ones capture, threaten, block or line marbles up."""
     position, solver = situation.position, situation.solver
     own_threats = capturing_holes(position, solver)
@@ -58,32 +57,21 @@ def judged_moves(prover: Prover, situation: Situation) -> list[JudgedMove]:
     return list(found.values())
 
 
-def shortest(prover: Prover, situation: Situation) -> Situation:
-    """The situation with as few moves allowed as still force its goal."""
-    goal = situation.goal
-    if goal.kind is not Kind.DEFEND:
-        for within in range(1, goal.within):
-            if prover.is_forced(sooner := replace(situation, goal=replace(goal, within=within))):
-                return sooner
-    return situation
-
-
-def _main_line(prover: Prover, situation: Situation) -> Iterator[tuple[Answer, float]]:
-    """The solver's quickest moves with their replies, and for each the chance of guessing a correct step."""
+def _main_line(prover: AnyProver, situation: Situation) -> Iterator[Answer]:
+    """The solver's quickest moves with their replies."""
     while situation.outcome is Outcome.OPEN:
         steps = judged_moves(prover, situation)
         correct = [step for step in steps if step.is_correct]
         if not correct:
             raise NotForced(_refutation(prover, situation, steps))
-        chance = sum(step.appeal for step in correct) / sum(step.appeal for step in steps)
         if (sooner := shortest(prover, situation)) != situation:
             correct = [step for step in judged_moves(prover, sooner) if step.is_correct]
         answer = prover.answer(situation, max(correct, key=lambda step: step.appeal).move)
-        yield answer, chance
+        yield answer
         situation = situation.after(answer.move, *answer.replies)
 
 
-def _refutation(prover: Prover, situation: Situation, steps: list[JudgedMove]) -> str:
+def _refutation(prover: AnyProver, situation: Situation, steps: list[JudgedMove]) -> str:
     likeliest = sorted(steps, key=lambda step: -step.appeal)[:3]
     answers = (prover.answer(situation, step.move) for step in likeliest)
     shown = "; ".join(
@@ -96,17 +84,28 @@ def _refutation(prover: Prover, situation: Situation, steps: list[JudgedMove]) -
     return f"the goal is not forced for {situation.solver.label} ({situation.goal}): {shown}{rest}"
 
 
-def prove_puzzle(prover: Prover, position: Position, goal: Goal, *, nodes: int = MAX_NODES) -> ProvedPuzzle:
+def prove_puzzle(
+    prover: AnyProver, position: Position, goal: Goal, *, nodes: int = MAX_NODES
+) -> ProvedPuzzle:
     """Raises InvalidGoal, NotForced or TooDeep."""
     situation = Situation.start(position, goal)
+    prover = prover_for(situation, prover)
     prover.allow(nodes)
-    line = list(_main_line(prover, situation))
-    solution = tuple(move for answer, _ in line for move in (answer.move, *answer.replies))
-    found = themes.detect(situation.position, solution)
-    # How unlikely a player is to hit on the line without calculating, in bits.
-    surprise = -sum(math.log2(chance) for _, chance in line)
-    rating = 600 + 110 * surprise + 130 * (len(line) - 1) + sum(_HARD_TO_SEE.get(theme, 0) for theme in found)
-    return ProvedPuzzle(situation.position, goal, solution, min(round(rating), 2900), found)
+    solution = tuple(
+        move for answer in _main_line(prover, situation) for move in (answer.move, *answer.replies)
+    )
+    return study(prover, situation, solution, nodes=nodes)
+
+
+def study(prover: AnyProver, start: Situation, solution: Line, *, nodes: int = MAX_NODES) -> ProvedPuzzle:
+    """All that follows from a proved solution. Raises TooDeep."""
+    prover = prover_for(start, prover)
+    prover.allow(nodes)
+    others = variations.find(prover, start, solution)
+    prover.allow(nodes)
+    rating = difficulty.rating(difficulty.turns_of(prover, start, solution, others))
+    found = themes.detect(start.position, solution)
+    return ProvedPuzzle(start.position, start.goal, solution, rating, found, write_lines(others))
 
 
 def prove_puzzles(wanted: Iterable[tuple[Position, Goal]]) -> list[ProvedPuzzle | str]:

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,16 +10,19 @@ from games.engine import SYMMETRIES, Move, Position
 from games.search.prover.goal import Goal
 from puzzles.explanations.themes import Theme
 
+Line = tuple[Move, ...]
+
 
 @dataclass(frozen=True)
 class ProvedPuzzle:
-    """`solution` is one full line, with all players' moves."""
+    """`solution` is one full line, with all players' moves. `variations` are others, as they are stored."""
 
     position: Position
     goal: Goal
     solution: tuple[Move, ...]
     rating: int
     themes: tuple[Theme, ...]
+    variations: str | None = None
 
     @cached_property
     def shape(self) -> str:
@@ -27,6 +31,14 @@ class ProvedPuzzle:
     @property
     def id(self) -> str:
         return id_of(self.shape, self.goal)
+
+
+def write_lines(lines: Iterable[Line]) -> str:
+    return ",".join(" ".join(map(str, line)) for line in lines)
+
+
+def read_lines(text: str | None) -> list[Line]:
+    return [tuple(map(Move.from_text, line.split())) for line in text.split(",")] if text else []
 
 
 def shape_of(position: Position) -> str:

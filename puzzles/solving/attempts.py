@@ -11,7 +11,8 @@ from games.service.problems import Invalid
 from games.text import Sentence
 from games.text import puzzles as text
 from games.text.refusals import puzzles as refusals
-from puzzles.explanations import reasons
+from puzzles.explanations import failures, reasons
+from puzzles.explanations.lines import ToldLine, lines_of
 from puzzles.explanations.themes import Theme
 from puzzles.models import Attempt, Puzzle, Run
 from puzzles.proofs import lookup
@@ -98,10 +99,16 @@ class Verdict:
     @property
     def explanation(self) -> Sentence | None:
         if self.status == "wrong":
-            return reasons.why_it_fails(self.checked[-1].before, self.checked[-1].answer)
+            return failures.why_it_fails(self.checked[-1].before, self.checked[-1].answer)
         if self.status == "solved":
-            return reasons.why_it_works(self.checked[0].before, full_line(self.checked))
+            return reasons.why_it_works(
+                self.checked[0].before, full_line(self.checked), self.puzzle.other_lines()
+            )
         return None
+
+    @property
+    def lines(self) -> list[ToldLine] | None:
+        return _lines(self.puzzle, full_line(self.checked)) if self.status == "solved" else None
 
     @property
     def themes(self) -> list[Theme] | None:
@@ -122,6 +129,7 @@ class Solution:
     explanation: Sentence
     themes: list[Theme]
     recorded: Recorded
+    lines: list[ToldLine]
 
 
 def attempt(context: AttemptContext, moves: Sequence[str]) -> Verdict:
@@ -154,8 +162,13 @@ def hint(context: AttemptContext, moves: Sequence[str], *, level: int) -> Hint:
 
 def give_up(context: AttemptContext) -> Solution:
     puzzle, line = context.puzzle, context.puzzle.line()
-    explanation = reasons.why_it_works(puzzle.start(), line)
-    return Solution(line, explanation, puzzle.theme_list, _record(context, Attempt.Result.GAVE_UP))
+    explanation = reasons.why_it_works(puzzle.start(), line, puzzle.other_lines())
+    recorded = _record(context, Attempt.Result.GAVE_UP)
+    return Solution(line, explanation, puzzle.theme_list, recorded, _lines(puzzle, line))
+
+
+def _lines(puzzle: Puzzle, played: Sequence[Move]) -> list[ToldLine]:
+    return lines_of(puzzle.start(), played, puzzle.line(), puzzle.other_lines())
 
 
 def full_line(checked: Sequence[CheckedMove]) -> list[Move]:

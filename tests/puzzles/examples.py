@@ -76,3 +76,12 @@ def wrong_move(puzzle):
     start = puzzle.start()
     prover().allow(None)
     return next(str(move) for move in prover().moves(start.position) if not prover().is_correct(start, move))
+
+
+@cache
+def _by_id():
+    return {one.id: one for one in the_set()}
+
+
+def shipped_one(puzzle_id):
+    return _by_id()[puzzle_id]

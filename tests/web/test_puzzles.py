@@ -12,7 +12,7 @@ def test_a_puzzle_is_failed_and_solved_without_scripts(ada, pages, puzzles):
     wrong = next(move for move in legal_moves(puzzle.start().position) if move.capture is None)
     assert "is not a move" in browser.post(address, {"move": "oops"}).text
     assert ada.get(address)["mine"] is None
-    assert f"{wrong} captures nothing" in browser.post(address, {"move": str(wrong)}).text
+    assert f"{wrong} makes no new Triad" in browser.post(address, {"move": str(wrong)}).text
     assert browser.get("/puzzles/retry")["Location"] == f"{address}?retry=1"
     assert "Solved! " in browser.post(f"{address}?retry=1", {"move": puzzle.solution}).text
     assert "no failed puzzle to retry" in browser.get("/puzzles/retry").text

@@ -37,6 +37,7 @@ _STYLES = (
     "study",
     "learning",
     "puzzles",
+    "puzzle_lines",
     "pages",
     "tournaments",
     "clubs",

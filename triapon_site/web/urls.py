@@ -19,6 +19,7 @@ from triapon_site.web.views import (
     solving,
     staff,
     study,
+    trainer,
 )
 
 urlpatterns = [
@@ -68,6 +69,7 @@ urlpatterns = [
     path("puzzles/next", solving.next_puzzle, name="next-puzzle"),
     path("puzzles/retry", solving.retry, name="retry-puzzle"),
     path("puzzles/streak", solving.streak, name="puzzle-streak"),
+    path("puzzles/endgame", trainer.endgame, name="endgame-trainer"),
     path("puzzles/<puzzle_id>", solving.puzzle, name="puzzle"),
     path("act/<token>", mail_links.act, name="mail-link"),
     path("refuse/<token>", mail_links.refuse, name="refuse-invitations"),

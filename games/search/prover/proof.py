@@ -64,11 +64,15 @@ class Prover:
         after = situation.after(move)
         if after.outcome is not Outcome.OPEN:
             return Answer(move, after.outcome is Outcome.MET)
-        is_correct, work, goal = self.is_correct(situation, move), self._work, after.goal
-        board = self._aim(after)
-        self._checked(tree.choose_replies(work, self._moves, board, goal.count, goal.within, is_correct))
-        codes = (int(code) for code in (work["first"], work["second"]) if code != tree.NO_REPLY)
-        return Answer(move, is_correct, tuple(map(_move_of, codes)), int(work["length"]))
+        is_correct = self.is_correct(situation, move)
+        replies = self.replies(after, is_forced=is_correct)
+        return Answer(move, is_correct, replies, int(self._work["length"]))
+
+    def replies(self, situation: Situation, *, is_forced: bool) -> tuple[Move, ...]:
+        """With an opponent to move: the most stubborn moves up to the solver's turn, or the refutation."""
+        work, goal, board = self._work, situation.goal, self._aim(situation)
+        self._checked(tree.choose_replies(work, self._moves, board, goal.count, goal.within, is_forced))
+        return tuple(_move_of(int(code)) for code in (work["first"], work["second"]) if code != tree.NO_REPLY)
 
     def _aim(self, situation: Situation) -> kernel.Board:
         self._work["me"], self._work["kind"] = situation.solver, _KINDS[situation.goal.kind]

@@ -34,3 +34,7 @@ PROOF_PENDING = Wording(
     "the proof is being computed: repeat the request",
     for_players=Wording("puzzle.proof_pending.players", "We are still checking that move: send it again."),
 )
+NOT_A_DUEL = Wording(
+    "puzzle.not_a_duel", "the trainer plays three marbles against three, in a standard game that is not over"
+)
+NO_TABLE = Wording("puzzle.no_table", "the endgame table cannot be read just now: try again later")

@@ -11,7 +11,7 @@ from tqdm import tqdm
 from games.engine import Position
 from games.search.prover.goal import Goal
 from games.service.problems import Invalid
-from puzzles.catalog import csv_io, importing
+from puzzles.catalog import csv_io, importing, shipped
 from puzzles.mining import selection
 from puzzles.models import Puzzle
 from puzzles.proofs.types import ProvedPuzzle
@@ -48,6 +48,13 @@ class Command(BaseCommand):
         mine = verbs.add_parser("mine", help="find candidates in self-play; run it again to resume")
         mine.add_argument("--games", type=_positive, help="default: the rest of the last batch, or 100")
         mine.add_argument("--jobs", type=_positive, default=_cores(), help="default: one for each core")
+        mine.add_argument(
+            "--phase",
+            choices=["all", "placing", "duel"],
+            default="all",
+            help="placing: only the last placements; duel: long wins from the endgame table",
+        )
+        verbs.add_parser("reship", help="work out the shipped files' ratings, themes and variations again")
         verbs.add_parser("verify", help="prove every puzzle again")
 
     def handle(self, *args: str, verb: str, **options: Any) -> None:
@@ -76,16 +83,23 @@ class Command(BaseCommand):
         for note in done.notes:
             self.stderr.write(note)
 
-    def _mine(self, games: int | None, jobs: int, **options: Any) -> None:
+    def _mine(self, games: int | None, jobs: int, phase: str, **options: Any) -> None:
         from puzzles.mining import batches
 
         batch, added = batches.open_batch(games), 0
         with tqdm(total=batch.batch_games, initial=batch.batch_done, unit=" games") as bar:
-            for new in batches.mine(batch, jobs):
+            for new in batches.mine(batch, jobs, phase):
                 added += new
                 bar.set_postfix(candidates=added, refresh=False)
                 bar.update()
         self.stdout.write(f"Added {added} candidates. Approve them at /admin/puzzles/puzzle/.")
+
+    def _reship(self, **options: Any) -> None:
+        from puzzles.mining import batches
+
+        found = list(batches.study(tqdm(shipped.read(), unit=" puzzles", disable=None)))
+        shipped.write(found)
+        self.stdout.write(f"Wrote {len(found)} puzzles to {shipped.PATH} and {shipped.VARIATIONS.name}.")
 
     def _verify(self, **options: Any) -> None:
         from puzzles.mining import batches

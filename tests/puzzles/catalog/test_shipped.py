@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 
 from games.search.prover.goal import Kind
 from puzzles.catalog import csv_io, curation, shipped
-from puzzles.explanations import reasons, themes
+from puzzles.explanations import themes
 from puzzles.explanations.themes import Theme
 from puzzles.mining import batches
 from puzzles.models import Daily, Puzzle
@@ -34,14 +34,13 @@ def test_the_set_is_large_deep_and_varied():
     assert min(used[theme] for theme in Theme) >= 25
 
 
-def test_a_sample_of_the_set_is_proved_again_and_explained():
+def test_a_sample_of_the_set_is_proved_again():
     sample = the_set()[::12]
     assert not list(batches.verify(curation.unsaved_puzzle(one, source="shipped") for one in sample))
     for one in sample:
         puzzle = curation.unsaved_puzzle(one)
         assert themes.detect(one.position, one.solution) == one.themes
         assert len(own_moves(puzzle)) == one.goal.within
-        assert str(one.solution[0]) in str(reasons.why_it_works(puzzle.start(), one.solution))
 
 
 def test_a_fresh_site_exports_the_file_and_loading_again_reads_nothing(db, django_assert_max_num_queries):

@@ -150,7 +150,7 @@ def test_a_hint_is_no_way_to_try_a_move_for_free(ada, puzzle):
 def test_giving_up_shows_the_solution_and_why(anyone, puzzle):
     shown = anyone.post(f"/puzzles/{puzzle.pk}/solution")
     assert shown["solution"] == puzzle.solution.split()
-    assert shown["explanation"].startswith("h3-h2 ")
+    assert shown["explanation"].startswith(("The key is h3-h2.", "With h3-h2,"))
     assert shown["solution"][-1] in shown["explanation"]
 
 

@@ -65,6 +65,7 @@ def _verdict_values(verdict: Verdict) -> dict[str, Any]:
         is_copied = verdict.recorded.outcome == Attempt.Outcome.NOT_SOLVED
         praise = _("That is the solution that you saw.") if is_copied else _("Solved!")
         values["prompt"] = paragraph(praise, verdict.explanation)
+        values["lines"] = verdict.lines
     else:
         replies = ", ".join(map(str, verdict.replies))
         values["prompt"] = _("Correct. The replies: %(replies)s. Go on.") % {"replies": replies}

@@ -1,0 +1,56 @@
+// Steps through a finished puzzle on its board: the solution, each defence, and the danger.
+
+import { toast } from "../dialog.js";
+import { fetchBoardState } from "../net.js";
+import { byId, element, gettext } from "../text.js";
+
+/** `start` is the puzzle's position, and `lines` are the API's. The board shows the end of the first. */
+export function showLines(table, start, lines) {
+  const [panel, choice, note] = ["lines", "line-choice", "line-note"].map(byId);
+  const buttons = [...panel.querySelectorAll("[data-step]")];
+  let line = lines[0];
+  let at = line.moves.length;
+
+  const placeOf = (way) => ({ first: 0, back: at - 1, forward: at + 1, last: line.moves.length })[way];
+  const canGo = (way) => placeOf(way) !== at && placeOf(way) >= 0 && placeOf(way) <= line.moves.length;
+
+  function markButtons() {
+    // A disabled button would drop the keyboard's place.
+    for (const button of buttons) button.ariaDisabled = String(!canGo(button.dataset.step));
+  }
+
+  async function go(to, text) {
+    const [asked, isOnward] = [line, to === at + 1 && !text];
+    const played = line.moves[to - 1];
+    at = to;
+    markButtons();
+    try {
+      const boardState = await fetchBoardState(line.moves[to - 2]?.position ?? start, played?.move);
+      // A slow answer must not undo a later step.
+      if (asked !== line || to !== at) return;
+      note.textContent = text ?? played?.note ?? gettext("The puzzle’s position.");
+      // The holes that the note speaks of show their names.
+      const named = note.textContent.match(/[a-i][1-9]/g) ?? [];
+      table.board.show({ ...boardState, named }, isOnward ? undefined : []);
+    } catch (failure) {
+      toast(failure.message);
+    }
+  }
+
+  const step = (way) => canGo(way) && go(placeOf(way));
+  for (const button of buttons) button.onclick = () => step(button.dataset.step);
+  document.onkeydown = (event) => {
+    const way = { ArrowLeft: "back", ArrowRight: "forward" }[event.key];
+    if (way && !event.defaultPrevented && !event.altKey && !event.target.matches("input, textarea, select")) step(way);
+  };
+  choice.replaceChildren(...lines.map(({ title }) => element("option", {}, title)));
+  choice.hidden = lines.length === 1;
+  choice.onchange = () => {
+    line = lines[choice.selectedIndex];
+    if (line.role === "solution") go(0, gettext("The puzzle’s position."));
+    else go(line.branch + 1, line.explanation);
+  };
+  note.textContent = lines.length > 1 ? gettext("Step through the solution, or choose another line.") : "";
+  markButtons();
+  panel.hidden = false;
+}

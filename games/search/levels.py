@@ -23,9 +23,9 @@ class Level:
 LEVELS = {
     # Level 1 does not search: it plays `games.engine.beginner`.
     1: Level(0, 0),
-    2: Level(400, 15),
-    3: Level(700, 13),
-    4: Level(2_000, 10),
+    2: Level(600, 13),
+    3: Level(1_100, 11),
+    4: Level(2_600, 9),
     5: Level(7_000, 8),
     6: Level(30_000, 5, knows_duels=True),
     7: Level(130_000, 3, knows_duels=True),

@@ -43,7 +43,11 @@ QUIET = Wording("advice.quiet", "It is a quiet move, with no threat of its own."
 
 # What is wrong with a move.
 
-LOSES_DUEL = Wording("advice.loses_duel", "After %(move)s, %(rival)s wins in %(count)s with best play.")
+LOSES_DUEL = Plural(
+    "advice.loses_duel",
+    "After %(move)s, %(rival)s wins in %(count)s with best play.",
+    "After %(move)s, %(rival)s wins in %(count)s with best play.",
+)
 SPOILS_DUEL = Wording("advice.spoils_duel", "%(move)s gives up a forced win.")
 STOPS_BEHIND = Wording("advice.stops_behind", "%(move)s lets play stop with %(rival)s ahead on captures.")
 STOPS_DRAWN = Wording("advice.stops_drawn", "%(move)s lets play stop in a draw.")

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.players.authentication import viewer
 from games.players.models import Player
@@ -16,7 +17,7 @@ class DisplayForm(PreferencesForm):
     key, card = "display", "look"
 
     theme = forms.ChoiceField(
-        label=_("Theme"),
+        label=pgettext_lazy("look of the board", "Theme"),
         choices=[(Player.Theme.CLASSIC, _("Classic")), (Player.Theme.MATTERHORN, _("Matterhorn"))],
         widget=forms.RadioSelect,
         required=False,

@@ -41,10 +41,6 @@ BOUNCED = kinds.Kind("mail_bounced", _summarise_bounce, channels=_BUT_MAIL, seri
 IS_SUSPENDED = ~Q(refused_address="") & Q(refused_address=F("player__email"))
 
 
-def is_reachable(preferences: Preferences) -> bool:
-    return why_unreachable(preferences) is None
-
-
 def why_unreachable(preferences: Preferences) -> Reason | None:
     if not preferences.player.email:
         return Reason.NO_ADDRESS

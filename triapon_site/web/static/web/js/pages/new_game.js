@@ -1,30 +1,23 @@
 // Shows only the fields that apply, and keeps the estimate of the game's length current.
 
-import { ask } from "../net.js";
+import { showFieldsThatApply, summaryIn, valuesOf } from "../options_form.js";
 import { byId } from "../text.js";
 
 const form = byId("new-game");
 const fields = form.elements;
-let latest;
+const estimate = summaryIn(byId("estimate"), form.dataset.estimateUrl);
 
 function showFields() {
-  for (const field of form.querySelectorAll("[data-when]")) {
-    const [name, value] = field.dataset.when.split("=");
-    field.hidden = fields[name].value !== value;
-    // Or half an address, out of sight, would keep the form from being sent.
-    for (const input of field.querySelectorAll("[type=email]")) input.disabled = field.hidden;
-  }
+  showFieldsThatApply(form);
   byId("for-people").hidden = [fields.kind_1, fields.kind_2].every(({ value }) => value.startsWith("bot:"));
 }
 
-async function update() {
+function update() {
   showFields();
   if (Number(fields.max.value) < Number(fields.seconds.value)) fields.max.value = fields.seconds.value;
-  const names = ["kind", "seconds", "increment", "max", "kind_1", "kind_2", "opening"];
-  const query = (latest = new URLSearchParams(names.map((name) => [name, fields[name].value])));
+  const query = valuesOf(form, ["kind", "seconds", "increment", "max", "kind_1", "kind_2", "opening"]);
   if (fields.weekend_pause.checked) query.set("weekend_pause", "on");
-  const { text } = await ask("GET", `${form.dataset.estimateUrl}?${query}`).catch(() => ({ text: "" }));
-  if (query === latest) Object.assign(byId("estimate"), { textContent: text, hidden: !text });
+  estimate(query);
 }
 
 form.addEventListener("change", update);

@@ -1,24 +1,13 @@
 // Shows only the fields that apply, and keeps the tournament's longest time current.
 
-import { ask } from "../net.js";
+import { showFieldsThatApply, summaryIn, valuesOf } from "../options_form.js";
 import { byId } from "../text.js";
 
 const form = byId("new-tournament");
-const fields = form.elements;
-let latest;
+const longest = summaryIn(byId("longest"), form.dataset.longestUrl);
 
-function showFields() {
-  for (const field of form.querySelectorAll("[data-when]")) {
-    const [name, value] = field.dataset.when.split("=");
-    field.hidden = fields[name].value !== value;
-  }
-}
-
-form.addEventListener("change", async () => {
-  showFields();
-  const names = ["format", "rounds", "round_days", "starts_at", "ends_at"];
-  const query = (latest = new URLSearchParams(names.map((name) => [name, fields[name].value])));
-  const { text } = await ask("GET", `${form.dataset.longestUrl}?${query}`).catch(() => ({ text: "" }));
-  if (query === latest) Object.assign(byId("longest"), { textContent: text, hidden: !text });
+form.addEventListener("change", () => {
+  showFieldsThatApply(form);
+  longest(valuesOf(form, ["format", "rounds", "round_days", "starts_at", "ends_at"]));
 });
-showFields();
+showFieldsThatApply(form);

@@ -5,17 +5,45 @@ import sys
 import tempfile
 from pathlib import Path
 
+import httpx
+
 from tests.support import newcomer
 from tests.support.games import OPENING
+from tests.support.servers import wait_for
 from tests.support.site import Site
 
 FOLDER = Path(__file__).parents[1] / "data" / "sites"
 GAME_FACTS = ("status", "position", "moves", "result", "clock", "rated", "draw_offers")
 
 
+def _meet(ada, ben, cleo):
+    """A club with a running tournament. Returns the fields to hold later releases to, by path."""
+    cleo.patch("/me", json={"language": "fr", "display_name": "Cléo"})
+    ada.post("/players/cleo/follow")
+    ada.post("/clubs", json={"name": "Attic", "slug": "attic"})
+    cup = ada.post("/tournaments", json={"name": "Winter", "format": "all_play_all", "club": "attic"})
+    path = f"/tournaments/{cup.json()['id']}"
+    for client in (ada, ben, cleo):
+        client.post("/clubs/attic/join")
+        client.post(f"{path}/join")
+    ada.post("/clubs/attic/announcements", json={"text": "Friday"})
+    ada.post(f"{path}/start")
+    wait_for(lambda: len(ada.get(f"{path}/games").json()["results"]) == 3, "the tournament's games")
+    return {
+        "/players/cleo": ("display_name",),
+        "/me/following": ("results",),
+        "/clubs/attic/members": ("results",),
+        "/clubs/attic/announcements": ("results",),
+        path: ("name", "format", "status", "ending", "opening"),
+        f"{path}/standings": ("results",),
+    }
+
+
 def _fill(site):
     clients = {name: newcomer.sign_up(site, name, site.mails) for name in ("ada", "ben", "cleo")}
     ada, ben, cleo = clients.values()
+    for client in clients.values():
+        client.event_hooks["response"].append(httpx.Response.raise_for_status)
     clock = {"kind": "fischer", "seconds": 259200, "increment": 86400}
     finished, running = (
         ada.post(
@@ -45,6 +73,7 @@ def _fill(site):
         "/me": ("email", "email_verified", "time_zone", "rating"),
         "/me/notifications": ("reminders",),
         f"/puzzles/{puzzle}": ("position", "goal", "mine"),
+        **_meet(ada, ben, cleo),
     }
     return {
         "tokens": {name: client.headers["Authorization"].split()[1] for name, client in clients.items()},

@@ -33,6 +33,8 @@ def as_then(now, then):
     """Without the fields that an answer has gained."""
     if isinstance(then, dict):
         return {key: as_then(now[key], value) for key, value in then.items()}
+    if isinstance(then, list):
+        return [as_then(*pair) for pair in zip(now, then, strict=True)]
     return now
 
 

@@ -5,8 +5,11 @@ from collections.abc import Sequence
 
 from games.engine import COLOURS
 
-# The values that are colours. A wording may decline them: %(colour:rote|gelbe|blaue)s.
-COLOUR_NAMES = ("colour", "leader", "mover", "solver", "victim")
+# The values that can be colours. A wording may decline them: %(colour:rote|gelbe|blaue)s.
+# Where one holds a name instead, the name is shown without the forms.
+COLOUR_NAMES = (
+    "attacker", "colour", "leader", "mover", "other", "player", "rival", "solver", "victim", "who", "winner",
+)  # fmt: skip
 
 _PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[a-z]|\{\w*\}")
 _DECLINED = re.compile(r"%\((\w+):([^()%]*)\)s")

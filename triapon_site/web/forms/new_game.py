@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import COLOURS
@@ -111,7 +111,7 @@ class NewGameForm(RulesForm):
         label=_("Rated"), help_text=_("Needs three people with accounts, or three programs."), required=False
     )
     private = forms.BooleanField(
-        label=_("Private"),
+        label=pgettext_lazy("game", "Private"),
         help_text=_(
             "Not in the lobby, and nobody can watch. "
             "A game by private link is always private, unless a seat is for anyone."

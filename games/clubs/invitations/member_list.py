@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from babel import Locale
+from bs4.dammit import UnicodeDammit
 from django.conf import settings
 
 from games.engine.errors import quoted
-from games.play.game.records import decode_file
 from games.players import accounts, names
 from games.players.addresses import read_email
 from games.service import spreadsheets
@@ -67,7 +67,7 @@ def text_of(data: bytes) -> str:
         raise Invalid(refusals.LIST_IS_WORKBOOK)
     if len(data) > MAX_BYTES:
         raise Invalid(refusals.LIST_TOO_LARGE(most=MAX_BYTES))
-    return decode_file(data).rstrip("\x1a\0")
+    return UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
 
 
 def read(text: str) -> list[Person]:

@@ -20,7 +20,7 @@ from games.players.models import Player
 from games.players.names import folded
 from games.service.ids import new_id
 from games.service.limits import Limit
-from games.service.problems import Forbidden, Invalid, NotFound, Unauthenticated
+from games.service.problems import Conflict, Forbidden, Invalid, NotFound, Unauthenticated
 from games.text import one_of, paragraph
 from games.text.refusals import accounts as refusals
 from games.text.refusals import players as player_refusals
@@ -125,6 +125,10 @@ def create_guest(*, language: str = settings.LANGUAGE_CODE) -> Player:
     return guest
 
 
+class Banned(Unauthenticated):
+    """The password was right."""
+
+
 def _claimants(name: str) -> QuerySet[Player]:
     """The account with this username, or those with this address, which a family may share."""
     not_closed = Q(is_active=True) | Q(ban__isnull=False)
@@ -137,29 +141,47 @@ def _claimants(name: str) -> QuerySet[Player]:
     return found.order_by("-email_verified", "pk")[:MAX_ACCOUNTS_TRIED]
 
 
-def authenticate(*, username: str, password: str, address: str) -> Player:
-    """`username` may be an email address. Raises Unauthenticated or RateLimited."""
+def _accounts_opened_by(username: str, password: str, address: str) -> list[Player]:
+    """One or more, banned or not. Raises Unauthenticated or RateLimited."""
     # Counted by name and address together, so that a stranger cannot lock a player out of their games.
     attempt = f"{username.strip().lower()} {address}"
     FAILURES_BY_NAME.check(attempt)
     FAILURES_BY_ADDRESS.check(address)
     claimants = list(_claimants(username))
-    matches = [player for player in claimants if player.check_password(password)]
-    admitted = [player for player in matches if player.is_active]
-    if len(admitted) == 1:
-        return admitted[0]
-    if admitted:
-        raise Unauthenticated(refusals.SHARED_ADDRESS)
-    if matches:
-        # No mail goes to a banned account, so this is where its owner learns why.
-        why = matches[0].ban.reason
-        raise Unauthenticated(staff_refusals.BANNED_BECAUSE(reason=why) if why else staff_refusals.BANNED)
+    if matches := [player for player in claimants if player.check_password(password)]:
+        return matches
     if not claimants:
         # A quick refusal would tell that nobody here has this email address.
         make_password(password)
     FAILURES_BY_NAME.spend(attempt)
     FAILURES_BY_ADDRESS.spend(address)
     raise Unauthenticated(refusals.WRONG_CREDENTIALS)
+
+
+def authenticate(*, username: str, password: str, address: str) -> Player:
+    """`username` may be an email address. Raises Unauthenticated or RateLimited."""
+    matches = _accounts_opened_by(username, password, address)
+    admitted = [player for player in matches if player.is_active]
+    if len(admitted) == 1:
+        return admitted[0]
+    if admitted:
+        raise Unauthenticated(refusals.SHARED_ADDRESS)
+    # No mail goes to a banned account, so this is where its owner learns why.
+    why = matches[0].ban.reason
+    raise Banned(staff_refusals.BANNED_BECAUSE(reason=why) if why else staff_refusals.BANNED)
+
+
+def authenticate_banned(*, username: str, password: str, address: str) -> Player:
+    """For the two things that a ban leaves: a download of one's data, and its deletion.
+
+    Raises Unauthenticated, Conflict or RateLimited.
+    """
+    player, *others = _accounts_opened_by(username, password, address)
+    if others:
+        raise Unauthenticated(refusals.SHARED_ADDRESS)
+    if player.is_active:
+        raise Conflict(staff_refusals.NOT_BANNED)
+    return player
 
 
 def confirm_password(*, player: Player, password: str) -> None:

@@ -36,7 +36,7 @@ _ROUTES = {
     r"me|me/(blocks|notifications(/.*)?)|players/\*/block|reports|push/key": _area(ACCOUNT),
     # These show secrets, so `read` is not enough even to look.
     r"me/(export|calendar|password|verification|(webhooks|push)(/\*)?)": Access((ACCOUNT,), (ACCOUNT,)),
-    r"tokens(/\*)?|password-resets": Access((ACCOUNT,), (ACCOUNT,)),
+    r"tokens(/\*)?|password-resets|banned/(export|delete)": Access((ACCOUNT,), (ACCOUNT,)),
 }
 
 

@@ -1,3 +1,4 @@
+import json
 from datetime import datetime, timedelta
 
 import pytest
@@ -84,6 +85,26 @@ def test_a_ban_hands_the_seat_over_and_tells_the_table(post, mod, anyone, ada, b
     mod.delete("/staff/players/ben/ban")
     anyone.post("/tokens", sign_in, expect=201)
     assert logged(mod) == [("ban", "ben"), ("unban", "ben")]
+
+
+def test_a_banned_player_downloads_and_deletes_their_data(post, mod, anyone, ada, ben, cleo):
+    game = Match(ada, ben, cleo)
+    ben.post(f"{game.url}/chat", {"text": "Boo"}, expect=201)
+    his = {"username": "ben", "password": PASSWORD}
+    for route in ("/banned/export", "/banned/delete"):
+        assert "not banned" in anyone.post(route, his, expect=409)["detail"]
+    mod.post("/staff/players/ben/ban", {"reason": "Insults"})
+    for route in ("/banned/export", "/banned/delete"):
+        anyone.post(route, his | {"password": "wrong"}, expect=401)
+
+    data = json.loads(anyone.send("POST", "/banned/export", his).getvalue())
+    assert (data["account"]["username"], data["staff_actions"][0]["reason"]) == ("ben", "Insults")
+    assert "Boo" in str(data)
+    anyone.post("/banned/delete", his, expect=204)
+    post.wait(minutes=1)
+    assert game.state["seats"][1]["player"] == f"deleted-{ben.player.pk}"
+    assert (ada.every(f"{game.url}/chat"), Ban.objects.exists()) == ([], False)
+    anyone.post("/banned/export", his, expect=401)
 
 
 def test_the_sweep_finishes_a_ban_that_was_cut_off(post, monkeypatch, mod, ada, ben, cleo):

@@ -1,4 +1,5 @@
 import html
+import json
 import re
 from datetime import timedelta
 
@@ -9,7 +10,7 @@ from django.utils import timezone
 
 from games.players.models import Player, Report, StaffAction
 from games.text.staff import LOGGED
-from tests.support.clients import Client
+from tests.support.clients import PASSWORD, Client
 from tests.support.games import Match
 from tests.text.conftest import pseudo_language  # noqa: F401
 from tests.text.pseudo import faults, shown
@@ -94,3 +95,16 @@ def test_the_admins_decisions_are_logged_too(pages, quarrel, ben):
     chosen = {"action": "dismiss", "_selected_action": [Report.objects.get().pk]}
     pages(root).post("/admin/players/report/", chosen)
     assert "root dismissed a report about ben." in pages(root).get("/staff/log").text
+
+
+def test_signing_in_leads_a_banned_player_to_their_data(worker, pages, mod, ben):
+    mod.post("/staff/players/ben/ban")
+    browser, his = pages(), {"username": "ben", "password": PASSWORD}
+    assert 'href="/banned"' not in browser.post("/sign-in", his | {"password": "wrong"}).text
+    assert 'href="/banned"' in browser.post("/sign-in", his).text
+    assert json.loads(browser.post("/banned", his).getvalue())["account"]["username"] == "ben"
+    assert "is wrong" in browser.post("/banned", his | {"form": "delete", "password": "wrong"}).text
+    assert browser.get("/inbox")["Location"].startswith("/sign-in")
+    assert Player.objects.filter(username="ben").exists()
+    assert browser.post("/banned", his | {"form": "delete"})["Location"] == "/"
+    assert not Player.objects.filter(username="ben").exists()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from django.http import StreamingHttpResponse
 from rest_framework.renderers import JSONRenderer
 
 import games.clubs.user_data
@@ -18,6 +19,7 @@ from triapon_site.accounts import deletion
 EXPORTS = Limit("downloads of your data", 10, 3600)
 # With more games than these, the download is sent while it is made.
 MOST_GAMES_UNSTREAMED = 50
+DOWNLOAD_HEADERS = {"Content-Disposition": 'attachment; filename="triapon.json"'}
 
 _APPS = (
     games.players.user_data,
@@ -49,6 +51,12 @@ def stream_export(player: Player) -> Iterator[bytes]:
     """`export_all` as JSON, a piece at a time. Raises RateLimited, before the first."""
     EXPORTS.spend(player.pk)
     return _as_json(_parts(player))
+
+
+def streamed_download(player: Player) -> StreamingHttpResponse:
+    """Also for a POST, since a streamed answer is not stored for its repeats. Raises RateLimited."""
+    pieces = stream_export(player)
+    return StreamingHttpResponse(pieces, content_type="application/json", headers=DOWNLOAD_HEADERS)
 
 
 def _as_json(parts: Iterator[tuple[str, object]]) -> Iterator[bytes]:

@@ -27,6 +27,7 @@ urlpatterns = [
     path("sign-up", accounts.sign_up, name="sign-up"),
     path("sign-in", accounts.sign_in, name="sign-in"),
     path("sign-out", accounts.sign_out, name="sign-out"),
+    path("banned", accounts.banned, name="banned"),
     path("reset", accounts.forgot, name="forgot-password"),
     path("reset/<token>", accounts.reset, name="reset-password"),
     path("settings", settings.settings, name="settings"),

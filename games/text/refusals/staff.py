@@ -14,4 +14,5 @@ GAME_OVER = Wording("staff.game_over", "this game is over")
 
 MUTED = Wording("staff.muted", "a moderator has muted you until %(until)s")
 BANNED = Wording("staff.banned", "a moderator has banned this account")
+NOT_BANNED = Wording("staff.not_banned", "this account is not banned: sign in, and go to your settings")
 BANNED_BECAUSE = Wording("staff.banned.reason", "a moderator has banned this account: %(reason)s")

@@ -41,6 +41,11 @@ class ConfirmationSerializer(serializers.Serializer[Any]):
     password = _password(default="", allow_blank=True)
 
 
+class CredentialsSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField(max_length=300, help_text="Or the account's email address.")
+    password = _password()
+
+
 class PasswordChangeSerializer(serializers.Serializer[Any]):
     old_password = _password()
     password = _password()

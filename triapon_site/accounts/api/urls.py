@@ -9,4 +9,6 @@ urlpatterns = [
     path("me/verification", views.VerificationView.as_view(), name="api-verification"),
     path("me/password", views.PasswordView.as_view(), name="api-password"),
     path("password-resets", views.ResetView.as_view(), name="api-password-resets"),
+    path("banned/export", views.BannedExportView.as_view(), name="api-banned-export"),
+    path("banned/delete", views.BannedDeleteView.as_view(), name="api-banned-delete"),
 ]

@@ -1,5 +1,5 @@
 from django.contrib.auth import update_session_auth_hash
-from django.http import HttpResponseBase, StreamingHttpResponse
+from django.http import HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import AllowAny
@@ -10,6 +10,7 @@ from rest_framework.views import APIView
 from games.players import accounts, following, languages
 from games.players.api.serializers import AccountSerializer, PlayerQuery, ProfileSerializer
 from games.players.authentication import signed_in, viewer
+from games.players.models import Player
 from games.service.api.paging import page_serializer, paged
 from games.service.api.parsing import body_of, query_of
 from games.service.limits import client_address
@@ -17,6 +18,7 @@ from triapon_site.accounts import services, user_data
 from triapon_site.accounts.api.serializers import (
     ChangesSerializer,
     ConfirmationSerializer,
+    CredentialsSerializer,
     PasswordChangeSerializer,
     ResetRequestSerializer,
     SignUpSerializer,
@@ -73,11 +75,39 @@ class MeView(APIView):
 class ExportView(APIView):
     @extend_schema(summary="Download all your data", responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> HttpResponseBase:
-        player, headers = signed_in(request), {"Content-Disposition": 'attachment; filename="triapon.json"'}
+        player = signed_in(request)
         if user_data.is_export_long(player):
-            pieces = user_data.stream_export(player)
-            return StreamingHttpResponse(pieces, content_type="application/json", headers=headers)
-        return Response(user_data.export_all(player), headers=headers)
+            return user_data.streamed_download(player)
+        return Response(user_data.export_all(player), headers=user_data.DOWNLOAD_HEADERS)
+
+
+def _banned_player(request: Request) -> Player:
+    body = body_of(request, CredentialsSerializer)
+    return accounts.authenticate_banned(**body, address=client_address(request))
+
+
+class BannedExportView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="Download all the data of your banned account",
+        request=CredentialsSerializer,
+        responses=OpenApiTypes.OBJECT,
+        auth=[],
+    )
+    def post(self, request: Request) -> HttpResponseBase:
+        return user_data.streamed_download(_banned_player(request))
+
+
+class BannedDeleteView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="Delete your banned account", request=CredentialsSerializer, responses={204: None}, auth=[]
+    )
+    def post(self, request: Request) -> Response:
+        user_data.erase_all(_banned_player(request))
+        return Response(status=204)
 
 
 class VerificationView(APIView):

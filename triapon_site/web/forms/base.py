@@ -38,6 +38,7 @@ class Form(forms.Form):
     bound_field_class = BoundField
     # The field at which each class of refusal is shown.
     refusal_fields: ClassVar[Mapping[type[Exception], str]] = {}
+    refusal: Problem | None = None
     _refusal_status = 400
 
     @property
@@ -56,7 +57,7 @@ class Form(forms.Form):
         try:
             yield
         except (Problem, RulesError) as error:
-            problem = as_problem(error)
+            problem = self.refusal = as_problem(error)
             assert problem is not None
             field = field or next((f for k, f in self.refusal_fields.items() if isinstance(error, k)), None)
             # A rate limit is no fault of what was typed.

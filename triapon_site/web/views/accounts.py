@@ -1,7 +1,7 @@
 """Signing up, in and out, and resetting a password. None of it needs a script."""
 
 from django.contrib import auth, messages
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -13,7 +13,7 @@ from games.players.models import Player
 from games.service.limits import Limit, client_address
 from games.service.problems import Invalid, Unauthenticated
 from games.text.refusals.pages import SIGNED_OUT_MEANWHILE
-from triapon_site.accounts import admission, links, services
+from triapon_site.accounts import admission, links, services, user_data
 from triapon_site.web.forms.accounts import ForgotPasswordForm, ResetPasswordForm, SignInForm, SignUpForm
 from triapon_site.web.forms.base import Form
 from triapon_site.web.forms.settings.account import verification_outcome
@@ -100,7 +100,28 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         with form.catch_refusal():
             auth.login(request, accounts.authenticate(**form.cleaned_data, address=client_address(request)))
             return redirect(next_address(request))
-    return _render_form(request, "web/accounts/sign_in.html", form)
+    is_banned = isinstance(form.refusal, accounts.Banned)
+    return _render_form(request, "web/accounts/sign_in.html", form, is_banned=is_banned)
+
+
+@page("GET", "POST")
+def banned(request: HttpRequest) -> HttpResponseBase:
+    """A banned player has no session, so each of the two forms takes the password."""
+    chosen = "delete" if request.POST.get("form") == "delete" else "export"
+    forms = {
+        key: SignInForm(_posted(request) if key == chosen else None, auto_id=f"{key}_%s")
+        for key in ("export", "delete")
+    }
+    form = forms[chosen]
+    if form.is_valid():
+        with form.catch_refusal():
+            player = accounts.authenticate_banned(**form.cleaned_data, address=client_address(request))
+            if chosen == "export":
+                return user_data.streamed_download(player)
+            user_data.erase_all(player)
+            messages.success(request, _("Your account is deleted."))
+            return redirect("front")
+    return _render_form(request, "web/accounts/banned.html", form, forms=forms)
 
 
 @page("POST")

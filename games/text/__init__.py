@@ -10,6 +10,7 @@ from games.text.sentences import (
     comma_list,
     one_of,
     paragraph,
+    paragraphs,
     punctuated,
 )
 from games.text.storage import from_json, to_json
@@ -25,6 +26,7 @@ __all__ = [
     "from_json",
     "one_of",
     "paragraph",
+    "paragraphs",
     "punctuated",
     "to_json",
 ]

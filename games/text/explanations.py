@@ -16,7 +16,14 @@ TRIADS = (
 
 PLAYS = Wording("why.plays", "%(mover)s plays %(move)s.")
 PASSES = Wording("why.passes", "%(mover)s has no move, and passes.")
-CAPTURES = Wording("why.captures", "With %(move)s, %(mover)s makes the Triad %(triad)s and takes %(taken)s.")
+CAPTURES = Wording(
+    "why.captures",
+    "With %(move)s, %(mover)s makes the Triad %(triad)s and takes %(taken)s from %(victim)s.",
+)
+PLACES_TRIAD = Wording(
+    "why.places_triad",
+    "With %(move)s, %(mover)s makes the Triad %(triad)s, though a placement takes nothing.",
+)
 TRIAD_IN_VAIN = Wording(
     "why.triad_in_vain",
     "With %(move)s, %(mover)s makes the Triad %(triad)s but takes nothing, "
@@ -46,7 +53,12 @@ FORESTALLS = Wording(
 )
 INTERCEPTS = Wording("why.intercepts", "With %(move)s, %(mover)s occupies %(hole)s before %(other)s can.")
 UNCOVERS = Wording(
-    "why.uncovers", "With %(move)s, %(mover)s breaks up the Triad %(triad)s, and loses its protection."
+    "why.uncovers",
+    "%(mover)s has to move, and %(move)s breaks up the Triad %(triad)s, which then protects nothing.",
+)
+CONFINES = Wording(
+    "why.confines",
+    "With %(move)s, %(mover)s fills %(hole)s, so that %(other)s cannot slide the Triad %(triad)s that way.",
 )
 SPOILS = Wording(
     "why.spoils", "With %(move)s, %(mover)s fills %(hole)s, which %(other)s needs for the Triad %(triad)s."
@@ -58,8 +70,8 @@ WAITS = Wording("why.waits", "With %(move)s, %(mover)s waits, and keeps the thre
 
 # What follows from it
 
-WINS = Wording("why.wins", "That knocks %(victim)s out, and %(mover)s wins.")
-KNOCKS_OUT = Wording("why.knocks_out", "That leaves %(victim)s only two marbles, so %(victim)s is out.")
+WINS = Wording("why.wins", "Left with two marbles, %(victim)s is out, and %(mover)s wins.")
+KNOCKS_OUT = Wording("why.knocks_out", "Left with two marbles, %(victim)s is out.")
 FLIES = Wording("why.flies", "Down to three marbles, %(victim)s can now fly to any hole.")
 SACRIFICE = Wording(
     "why.sacrifice", "The point is to lose %(taken)s: down to three marbles, %(victim)s can fly to any hole."
@@ -76,11 +88,11 @@ LEADER_IS_SAFE = Wording(
 )
 LEADER_PAYS = Wording(
     "why.leader_pays",
-    "%(victim)s has more marbles than %(solver)s, so the capture has to come from %(victim)s.",
+    "%(victim)s had more marbles than %(solver)s, so the capture had to come from %(victim)s.",
 )
 LEAD_ENDS = Wording(
     "why.lead_ends",
-    "%(victim)s now has no more marbles than %(solver)s, so %(attacker)s may take from %(solver)s.",
+    "%(victim)s and %(solver)s now have equally many marbles, so %(attacker)s may next take from either.",
 )
 ALSO_BLOCKS = Wording(
     "why.also_blocks", "The move also blocks %(hole)s, where %(attacker)s would capture with %(step)s."
@@ -93,8 +105,15 @@ EMPTIES = Wording("why.empties", "Taking %(taken)s also empties the hole that %(
 REMOVES_GUARD = Wording(
     "why.removes_guard", "Taking %(taken)s removes a marble that could have blocked %(hole)s."
 )
+REMOVES_ATTACKER = Wording(
+    "why.removes_attacker", "Taking %(taken)s removes a marble that %(other)s needs for the Triad %(triad)s."
+)
 SHELTERS = Wording(
-    "why.shelters", "All of %(colour)s's marbles are now protected from %(attacker)s's threat %(step)s."
+    "why.shelters",
+    "All of %(colour)s's marbles now stand in Triads, so %(attacker)s's threat %(step)s cannot take one.",
+)
+SHELTERS_ALL = Wording(
+    "why.shelters_all", "All of %(colour)s's marbles now stand in Triads, so none of them can be taken."
 )
 DEFLECTS = Wording(
     "why.deflects",
@@ -122,6 +141,17 @@ NOW_THREATENS = (
         "why.now_threatens.several",
         "%(attacker)s now has %(count)s threat to capture: %(threats)s.",
         "%(attacker)s now has %(count)s separate threats to capture: %(threats)s.",
+    ),
+)
+WOULD_THREATEN = (
+    Wording(
+        "why.would_threaten",
+        "%(attacker)s would then threaten to capture with %(step)s, making the Triad %(triad)s.",
+    ),
+    Plural(
+        "why.would_threaten.several",
+        "%(attacker)s would then have %(count)s threat to capture: %(threats)s.",
+        "%(attacker)s would then have %(count)s separate threats to capture: %(threats)s.",
     ),
 )
 MOVE_THREATENS = (
@@ -157,9 +187,10 @@ DANGER = Wording(
 # A solution
 
 KEY = Wording("why.key", "The key is %(move)s.")
+UNSTOPPABLE = Wording("why.unstoppable", "Whatever the replies, %(solver)s will have a capture left.")
 NOTHING_BETTER = Wording("why.nothing_better", "%(mover)s has nothing better than %(move)s.")
 NOTHING_BETTER_BOTH = Wording("why.nothing_better.both", "The others have nothing better than %(replies)s.")
-GOES_ON = Wording("why.goes_on", "Play goes on %(line)s.")
+GOES_ON = Wording("why.goes_on", "Play goes on with %(line)s.")
 KEPT = Wording("why.kept", "%(solver)s has kept every marble.")
 HOLDS = Wording("why.holds", "Now no reply can take a marble from %(solver)s.")
 HOLDS_LONGER = Plural(

@@ -142,6 +142,7 @@ def punctuated(text: str) -> str:
 _AND = Wording("list.and", "%(others)s and %(last)s")
 _OR = Wording("list.or", "%(others)s or %(last)s")
 _SENTENCES = _Untranslated("list.sentences", "%(first)s %(rest)s")
+_LINES = _Untranslated("list.lines", "%(first)s\n%(rest)s")
 
 
 def comma_list(items: Iterable[object]) -> Sentence:
@@ -167,6 +168,11 @@ def paragraph(*sentences: Text | None) -> Sentence:
     """Whole sentences, one after another. Those that are None or "" are left out."""
     first, *rest = [sentence for sentence in sentences if sentence] or [""]
     return _SENTENCES(first=first, rest=paragraph(*rest)) if rest else as_sentence(first)
+
+
+def paragraphs(first: Sentence, *rest: Sentence) -> Sentence:
+    """Each on a line of its own."""
+    return _LINES(first=first, rest=paragraphs(*rest)) if rest else first
 
 
 # Values

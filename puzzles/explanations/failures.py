@@ -11,10 +11,14 @@ from games.search.endgame import Verdict, is_duel
 from games.search.prover.goal import Answer, Kind, Outcome, Situation
 from games.text import Sentence, all_of
 from games.text import explanations as text
-from puzzles.explanations.notes import Note, named, notes_on
+from puzzles.explanations.notes import Note, notes_on
+from puzzles.explanations.plies import named
 from puzzles.explanations.reasons import Claim, claims_of, no_way_out, standing_threats, told
 from puzzles.explanations.strikes import strikes, threats
 from puzzles.proofs.duels import DUELS
+
+# Whose marble may be taken matters only where the solver loses one.
+_WHOSE_MARBLE = (text.LEADER_IS_SAFE, text.LEADER_PAYS, text.LEAD_ENDS)
 
 
 def why_it_fails(before: Situation, answer: Answer) -> Sentence:
@@ -43,13 +47,14 @@ def failure_claims(before: Situation, answer: Answer) -> list[Claim]:
     )
     if end.goal.kind is Kind.DEFEND:
         claims += [claim for note in replies for claim in claims_of(note, _without_threat(note))]
-        claims += standing_threats(end)
+        claims += standing_threats(end, text.NOW_THREATENS)
         claims += [no_way_out(end, line) for line in islice(_losing_tries(end), 1)]
     else:
         if not own.after.position.hands[end.solver]:
             nothing = text.NO_THREAT if own.move.capture is None else text.NO_FURTHER_THREAT
             claims += claims_of(own, [own.threats_told(text.MOVE_THREATENS) if own.threats else nothing()])
-        claims += _telling(replies) + [Claim(sentence, end) for sentence in _what_is_left(end)]
+        claims += [claim for claim in _telling(replies) if claim.sentence.wording not in _WHOSE_MARBLE]
+        claims += [Claim(sentence, end) for sentence in _what_is_left(end)]
     if is_duel(own.after.position):
         claims += claims_of(own, [duel_outlook(DUELS.verdict(own.after.position), replies[0].mover)])
     return claims

@@ -11,6 +11,7 @@ from random import Random
 import pytest
 from django.core.management import CommandError, call_command
 
+from tests.puzzles.examples import shipped_one
 from tests.support import newcomer
 from tests.support.site import PASSWORD, Site
 
@@ -104,6 +105,12 @@ def test_a_site_stored_by_a_release_migrates_and_plays_on(site, stored):
     assert site.client().post("/tokens", json={"username": "ada", "password": PASSWORD}).status_code == 201
     assert site.client().get("/players/overwritten").status_code == 404
     assert site.client().get("/players/ada/stats?against=ben").json()["against"]["ahead"] == 1
+    # Ada's attempt has moved the first rating. Nobody has tried the second, and the third puzzle is new.
+    puzzles = [site.client().get(f"/puzzles/{pk}").json() for pk in ("pitse4jum", "p6vvaeeho", "p7st2qmms")]
+    assert [(one["rating"], one["rating_estimated"]) for one in puzzles] == [
+        (1794, False),
+        *((shipped_one(one["id"]).rating, True) for one in puzzles[1:]),
+    ]
     url = f"/games/{facts['running']}"
     before = clients["ada"].post(f"{url}/moves", json={"move": "b1"}).json()
     assert before["moves"][-2:] == ["b1", "h5"], "Ben's stored plan has played"

@@ -13,13 +13,17 @@ from games.search.endgame import table
 from puzzles import trainer
 from puzzles.proofs.duels import DUELS
 from puzzles.proofs.provers import ALL_DUELS
+from tests.puzzles.examples import shipped_one
+
+pytestmark = pytest.mark.once
 
 MOVES, HINTS = "/puzzles/duels/moves", "/puzzles/duels/hints"
 
 
 @pytest.fixture(scope="module")
 def won():
-    return trainer.deal("win", 3, Random(1)).position
+    """A win in three that some move turns into a draw."""
+    return shipped_one("po722phkk").position
 
 
 @pytest.fixture(scope="module")
@@ -108,7 +112,7 @@ def test_what_is_no_duel_or_no_move_is_refused_with_its_cause(anyone, won):
 def test_no_advice_on_a_running_rated_game(ada, ben, won):
     terms = {"clock_seconds": 3600, "bot_level": 1, "status": "active", "rated": True}
     game = Game.objects.create(creator=ada.player, start=str(won), position=str(won), **terms)
-    Seat.objects.create(game=game, colour=won.turn.letter, player=ada.player)
+    Seat.objects.create(game=game, index=won.turn, player=ada.player)
     body = {"position": str(won), "move": move_with(won, bool)}
     ada.post(MOVES, body, expect=403)
     ada.post(HINTS, {"position": str(won)}, expect=403)

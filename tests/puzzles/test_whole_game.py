@@ -50,7 +50,8 @@ def test_a_win_in_seven_needs_no_worker(anyone, db):
     route, own = f"/puzzles/{puzzle.pk}/attempts", own_moves(puzzle)
     assert anyone.post(route, {"moves": own})["status"] == "solved"
     assert not Step.objects.exists()
-    wrong = next(move for move in legal_moves(puzzle.start().position) if move != puzzle.line()[0])
+    choices = ALL_DUELS.choices(puzzle.start().position)
+    wrong = next(move for move, verdict in choices.items() if verdict.plies not in (2, 13))
     answer = anyone.post(route, {"moves": [str(wrong)]})
     assert (answer["status"], "With best play" in answer["explanation"]) == ("wrong", True)
 

@@ -1,6 +1,9 @@
 """An upgrade brings ratings, themes and variations to the puzzles that a site has."""
 
+import json
+import zipfile
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from django.core.management import call_command
@@ -36,6 +39,17 @@ def test_an_upgrade_rates_anew_only_what_nobody_has_tried(ada, ship):
     }
     assert list(Attempt.objects.values()) == history
     assert [ada.get(f"/puzzles/{one.id}")["rating_estimated"] for one in found] == [False, True, True]
+
+
+def test_every_puzzle_of_the_first_release_keeps_its_id_and_solution():
+    with zipfile.ZipFile(Path(__file__).parents[2] / "data/sites/0.1.0.backup") as backup:
+        columns, *rows = map(json.loads, backup.open("puzzles_puzzle.jsonl"))
+    stored = [dict(zip(columns, row, strict=True)) for row in rows]
+    assert len(stored) == 1800
+    for old in stored:
+        now = curation.unsaved_puzzle(shipped_one(old["id"]))
+        for field in ("position", "kind", "count", "within", "solution"):
+            assert getattr(now, field) == old[field], old["id"]
 
 
 def test_a_page_says_that_a_rating_is_estimated_until_it_has_moved(ada, client):

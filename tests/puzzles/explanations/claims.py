@@ -22,6 +22,7 @@ STRETCHES = {
     for run in [Run(line.size, line.holes[first:last])]
 }
 HOLES, MOVES = ("hole", "taken"), ("move", "step", "later", "own")
+THREATS = ("threatens", "now_threatens", "would_threaten", "move_threatens")
 move_of = lru_cache(None)(Move.from_text)
 
 
@@ -208,6 +209,11 @@ def uncovers(c):
     return was_whole and c.played.origin in c.triad.holes and c.after.vulnerable & set(c.triad.holes)
 
 
+def confines(c):
+    is_in_line = any(set(run.holes) == {c.hole, *c.triad.holes} for run in runs_of(c.own(c.other) | {c.hole}))
+    return c.hole == c.move.to and c.own(c.other) == set(c.triad.holes) and is_in_line
+
+
 def in_danger(c, test):
     """Of the danger, which is the line that begins with another move."""
     return any(test(*step) for line in c.lines if line[0][1] != c.played for step in line)
@@ -249,8 +255,12 @@ CHECKS = {
     "passes": lambda c: list(generate(c.before)) == [Move()],
     "captures": lambda c: (
         c.taken == c.move.capture
+        and c.before.owner(c.taken) is c.victim
         and c.taken in captures(c.before, c.mover)[c.move.step]
         and makes(c.before, c.mover, c.move.step, c.triad)
+    ),
+    "places_triad": lambda c: (
+        c.before.is_placing and c.triad in new_runs(c.before.marbles[c.mover], c.move.to)
     ),
     "triad_in_vain": lambda c: (
         makes(c.before, c.mover, c.move, c.triad)
@@ -281,6 +291,20 @@ CHECKS = {
     ),
     "waits": lambda c: all(captures(position, c.mover).get(c.step) for position in (c.before, c.after)),
     "uncovers": uncovers,
+    "confines": confines,
+    "removes_attacker": lambda c: (
+        c.taken == c.played.capture
+        and c.taken in c.before.marbles[c.other].intersection(c.triad.holes)
+        and in_danger(c, lambda p, m: could_make(c, p, m))
+    ),
+    "shelters_all": lambda c: (
+        c.colour is c.before.turn
+        and is_safe(c.after.marbles, c.colour)
+        and not any(holes(c.after, other, c.colour) for other in c.colour.others)
+    ),
+    "unstoppable": lambda c: (
+        c.situation.goal.kind != "defend" and c.situation.goal.within == 2 and not c.fails()
+    ),
     "wins": lambda c: is_knocked_out(c) and c.after.survivors == [c.mover],
     "knocks_out": lambda c: is_knocked_out(c) and len(c.after.survivors) == 2,
     "flies": flies,
@@ -313,7 +337,7 @@ CHECKS = {
     ),
     "lead_ends": lambda c: (
         {c.victim, c.me, c.attacker} == set(Colour)
-        and len(c.own(c.victim)) <= len(c.own(c.me)) < len(c.before.marbles[c.victim])
+        and len(c.own(c.victim)) == len(c.own(c.me)) < len(c.before.marbles[c.victim])
     ),
     "disarms": lambda c: (
         c.taken == c.played.capture
@@ -324,14 +348,16 @@ CHECKS = {
     "removes_guard": lambda c: (
         c.taken == c.played.capture and c.hole in NEIGHBOURS[c.taken] and c.hole in holes(c.after, c.me)
     ),
-    "shelters": lambda c: c.stops() and is_safe(after_step(c.after, *c.step[:2]), c.colour),
+    "shelters": lambda c: (
+        c.colour is c.before.turn and c.stops() and is_safe(after_step(c.after, *c.step[:2]), c.colour)
+    ),
     "deflects": lambda c: (
         c.stops()
         and len(c.own(c.leader)) > len(c.own(c.colour))
         and set() < captures(c.after, c.attacker)[c.step] <= c.own(c.leader)
     ),
-    **dict.fromkeys(["threatens", "now_threatens", "move_threatens"], one_threat),
-    **{f"{name}.several": several_threats for name in ["threatens", "now_threatens", "move_threatens"]},
+    **dict.fromkeys(THREATS, one_threat),
+    **{f"{name}.several": several_threats for name in THREATS},
     "lies_in_wait": lambda c: (
         not holes(c.after, c.attacker)
         and all(captures(c.after, c.attacker)[move_of(step)] == set() for step in c.steps)

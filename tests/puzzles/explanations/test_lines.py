@@ -27,7 +27,8 @@ def test_a_solve_and_giving_up_both_bring_the_lines(anyone, attempt):
         "title": "If Blue plays g4-g3",
         "branch": 1,
         "explanation": "With g4-g3, Blue blocks g3, where Yellow would capture with c1-g3. "
-        "With h4-f3xd2, Yellow makes the Triad c1 f3 i5 (long) and takes d2.",
+        "Red has nothing better than d1-e1. "
+        "With h4-f3xd2, Yellow makes the Triad c1 f3 i5 (long) and takes d2 from Blue.",
     }
     for line in lines:
         position = Position.from_text(puzzle.position)

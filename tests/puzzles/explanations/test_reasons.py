@@ -15,11 +15,15 @@ from tests.puzzles.explanations.test_themes import CASES, legal_line, red_to_mov
 @pytest.mark.parametrize(
     ("case", "goal", "sentence"),
     [
-        (0, Goal(Kind.CAPTURE, 1, 1), "With d3-e3xi5, Red makes the Triad e1 e2 e3 and takes i5."),
+        (
+            0,
+            Goal(Kind.CAPTURE, 1, 1),
+            "With d3-e3xi5, Red makes the Triad e1 e2 e3 and takes i5 from Yellow.",
+        ),
         (
             8,
             Goal(Kind.DEFEND, 0, 1),
-            "Yellow threatens to capture with i4-i3, making the Triad i1 i2 i3. "
+            "Yellow threatens to capture with i4-i3, making the Triad i1 i2 i3.\n"
             "With h3-i3, Red blocks i3, where Yellow would capture with i4-i3. "
             "Now no reply can take a marble from Red.",
         ),
@@ -53,8 +57,18 @@ def refuted(start, move):
     [
         ("pen45l3o3", "With d3-d2, Blue steps out of the Triad d3 e2 f1 (medium), so as to close it again."),
         ("pfz2pkbfe", "The point is to lose e3: down to three marbles, Blue can fly to any hole."),
-        ("pah5pvmod", "Red threatens to capture with c2-d2, making the Triad a1 d2 g3 (long)."),
+        ("pah5pvmod", "Red would then threaten to capture with c2-d2, making the Triad a1 d2 g3 (long)."),
         ("pah5pvmod", "With e3-d2, Blue occupies d2 in good time"),
+        ("pah5pvmod", "\nThe key is e3-d2."),
+        (
+            "pqo7q3r3m",
+            "though a placement takes nothing. All of Yellow's marbles now stand in Triads, so none",
+        ),
+        ("pfabdedef", "Taking i6 removes a marble that Blue needs for the Triad i6 i7 i8."),
+        ("pfabdedef", "Yellow plays f6-g7."),
+        ("po722phkk", "Blue fills g4, so that Yellow cannot slide the Triad g5 g6 g7 that way."),
+        ("po722phkk", "Yellow has to move, and g6-a1 breaks up the Triad g5 g6 g7"),
+        ("p6vvaeeho", "Whatever the replies, Blue will have a capture left."),
         ("p2sjyyygh", "Red has 3 separate threats to capture: d2-d3 for the Triad d3 e3 f3, f3-f2 for"),
     ],
 )
@@ -85,7 +99,11 @@ def test_the_solvers_own_way_is_the_one_explained():
             "You can still make a Triad with g7-d4, but every target is then protected",
         ),
         ("p56sh3ceg", "c3-b1", "which captures nothing, you have too few moves left"),
-        ("pah5pvmod", "f4-e4xh8", "Red now has no more marbles than Blue, so Yellow may take from Blue."),
+        (
+            "pah5pvmod",
+            "f4-e4xh8",
+            "Red and Blue now have equally many marbles, so Yellow may next take from either.",
+        ),
         ("p7lwe77tn", "h5-g5", "Your move does not stop Blue's threat to capture on g4."),
         ("pvmyswwvj", "c2-i7", "Your move breaks up the Triad b2 c2 d2, which protected b2."),
         ("p2ta63os3", "h3-e1xh8", "No move then saves all of Blue's marbles"),

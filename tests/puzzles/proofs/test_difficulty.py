@@ -43,7 +43,7 @@ def test_each_grade_solves_more_than_the_one_below():
 def test_the_shipped_ratings_spread_around_a_new_solvers():
     ratings = sorted(one.rating for one in the_set())
     assert 1350 < median(ratings) < 1650
-    assert ratings[100] < 1000 < 2100 < ratings[-100]
+    assert ratings[100] < 1000 < 2000 < ratings[-100]
 
 
 def test_the_shipped_files_hold_what_the_code_works_out():

@@ -49,6 +49,7 @@ def test_a_visitor_plays_the_solution_through(anyone, attempt, kind, within):
     ],
     ids=["slower captures", "slower wins", "blockers", "defence"],
 )
+@pytest.mark.once
 def test_every_move_that_keeps_the_goal_forced_is_accepted_at_every_step(anyone, worker, one):
     [puzzle] = add(one if isinstance(one, examples.Example) else from_the_set(*one))
     examples.prove_all()

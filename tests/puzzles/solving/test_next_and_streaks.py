@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from puzzles import selectors
 from puzzles.models import Puzzle, Run, Solver
+from puzzles.solving import results
 from tests.puzzles.examples import own_moves, wrong_move
 
 
@@ -26,7 +27,7 @@ def test_a_theme_is_worked_through_without_a_repeat(ada, catalog):
     seen = []
     for _ in wanted:
         seen.append(ada.get("/puzzles/next?theme=Double+Threat&kind=capture")["id"])
-        ada.post(f"/puzzles/{seen[-1]}/solution")
+        results.record(player=ada.player, puzzle=wanted.get(pk=seen[-1]), result="gave_up")
     assert len(seen) > 5
     assert sorted(seen) == sorted(puzzle.pk for puzzle in wanted)
     ada.get("/puzzles/next?theme=double_threat&kind=capture", expect=404)
@@ -35,7 +36,7 @@ def test_a_theme_is_worked_through_without_a_repeat(ada, catalog):
 def test_an_unknown_theme_is_refused_with_the_known_ones(anyone):
     detail = anyone.get("/puzzles/next?theme=fork", expect=400)["detail"]
     themes = [theme["theme"] for theme in anyone.every("/puzzles/themes")]
-    assert len(themes) == 11
+    assert len(themes) == 13
     assert all(theme in detail for theme in themes)
 
 

@@ -1,13 +1,12 @@
 """Stepping through a puzzle's defences, and the endgame trainer."""
 
-from random import Random
 from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
-from puzzles import trainer
 from puzzles.proofs.duels import DUELS
+from tests.puzzles.examples import shipped_one
 
 pytestmark = pytest.mark.browser
 
@@ -33,8 +32,8 @@ def test_a_defence_is_stepped_through_on_the_board(visit):
 
 
 def test_a_duel_is_spoilt_taken_back_and_won_across_a_reload(visit):
-    position = trainer.deal("win", 2, Random(1)).position
-    slip = next(move for move, verdict in DUELS.choices(position).items() if not verdict.plies)
+    position = shipped_one("p5ycztvbg").position
+    slip = next(move for move, verdict in DUELS.choices(position).items() if verdict.plies == 4)
     guest = visit("phone").open(f"/puzzles/endgame?{urlencode({'position': position})}")
     guest.pick(str(slip))
     guest.sees("lets the win slip")

@@ -104,6 +104,8 @@ class _Shown:
         value = self.values[name]
         if forms and isinstance(value, Colour):
             return forms.split("|")[value]
+        if forms and isinstance(value, Sentence) and value.wording in _COLOURS:
+            return forms.split("|")[_COLOURS.index(value.wording)]
         return _shown(value, self.for_players)
 
 

@@ -8,6 +8,8 @@ from django.utils import translation
 
 from games.engine import Colour, messages
 from games.text import as_sentence
+from games.text.moves import RESIGNED
+from games.text.seats import colour_name
 from triapon_site.translations import extraction, placeholders
 from triapon_site.translations.command import ROOT, main
 
@@ -105,6 +107,12 @@ def test_a_colour_declines(project, settings):
         said = [str(as_sentence(messages.HOLDS_MARBLE(hole="e3", colour=colour))) for colour in Colour]
     assert said == [f"auf e3 liegt eine {word} Murmel" for word in ("rote", "gelbe", "blaue")]
     assert placeholders.faults(["%(colour)s"], ["%(colour:a|b|c)s"], is_wording=False)
+
+
+def test_a_colours_name_declines_and_a_players_does_not():
+    with translation.override("it"):
+        said = [str(RESIGNED(who)) for who in (Colour.BLUE, colour_name(Colour.BLUE), "ada")]
+    assert said == ["Il Blu ha abbandonato.", "Il Blu ha abbandonato.", "ada ha abbandonato."]
 
 
 def test_every_message_of_the_real_scripts_is_found():

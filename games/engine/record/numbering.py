@@ -41,17 +41,22 @@ class Numbering:
     in different ways.
 
     `written` is the last number, and `is_free` says that the first may be any, as from a given position.
+    `second_one` is a `1.` within the first round, which either repeats its number or begins another game.
     """
 
     by_ply: bool
     is_free: bool
     rounds: frozenset[Round] = frozenset([Round()])
     written: int | None = None
+    second_one: Token | None = None
 
     def after_move(self, colour: Colour, number: Token | None, *, may_be_midway: bool) -> "Numbering":
         """`may_be_midway`: here a number needs no `...` to stand within a round. Raises InvalidRecord."""
         rounds = frozenset(self._next(each, colour) for each in self.rounds)
         if number is None:
+            # Whoever repeats a round's number would not leave out the next one's.
+            if self.second_one and all(each.number > 1 for each in rounds):
+                raise InvalidRecord(messages.NUMBERS_RESTART(line=self.second_one.line))
             return replace(self, rounds=rounds)
         value = _value(number)
         fitting = [each for each in self.rounds if self.is_free or self._next(each, colour).number == value]
@@ -62,7 +67,9 @@ class Numbering:
         else:
             is_in_place = may_be_midway or value == self.written or any(colour <= r.last for r in fitting)
         if fitting and is_in_place:
-            return Numbering(self.by_ply, False, frozenset([Round(value, colour)]), value)
+            is_second_one = value == self.written == 1 and not (may_be_midway or _has_ellipsis(number))
+            now = frozenset([Round(value, colour)])
+            return Numbering(self.by_ply, False, now, value, number if is_second_one else None)
         expected = min((each.number for each in rounds), key=lambda each: abs(each - value))
         if value == 1 < expected:
             raise InvalidRecord(messages.NUMBERS_RESTART(line=number.line))

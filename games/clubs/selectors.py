@@ -5,6 +5,7 @@ from django.db.models.functions import Coalesce, Lower
 
 from games.clubs.models import Announcement, BoardGame, Club, Membership
 from games.players.models import Player
+from games.players.names import folded
 from games.service.problems import Forbidden, NotFound
 from games.text.refusals import clubs as refusals
 
@@ -51,7 +52,12 @@ def described(clubs: QuerySet[Club], viewer: Player | None) -> QuerySet[Club]:
 
 
 def listed(viewer: Player | None, *, words: str = "") -> QuerySet[Club]:
-    clubs = visible_to(viewer).filter(Q(name__icontains=words) | Q(slug__icontains=words))
+    """Those with `words` in their name or slug, whatever its case and accents."""
+    clubs = visible_to(viewer)
+    if wanted := folded(words):
+        # Clubs are few, and the two databases do not fold alike.
+        named = clubs.values_list("pk", "name", "slug")
+        clubs = clubs.filter(pk__in=[pk for pk, name, slug in named if wanted in f"{folded(name)}\n{slug}"])
     return described(clubs, viewer)
 
 

@@ -26,6 +26,10 @@ def test_a_first_start_with_no_settings(site, installed):
     anyone = site.client()
     for path in ("/", "/admin/login/", "/static/admin/css/base.css", "/api/v1/docs", "/api/v1/schema"):
         assert anyone.get(site.url + path).status_code == 200
+    for language, marble in (("de", "Rote Murmel"), ("fr", "ille rouge"), ("it", "iglia rossa")):
+        page = anyone.get(f"{site.url}/rules", headers={"Accept-Language": language}).text
+        assert marble in page, "the scripts' catalogue"
+        assert "Our ruling" not in page
     perft = site.run("engine", input=f"perft 2 {anyone.post('/positions').json()['position']}\nnonsense\n")
     assert [line.split()[0] for line in perft.stdout.splitlines()] == ["1980", "error"]
     children = psutil.Process(server.pid).children(recursive=True)

@@ -134,6 +134,16 @@ def test_a_push_is_signed_by_the_site_and_readable_by_the_browser(ada, anyone, r
     assert claims["aud"] == receiver.url.removesuffix("/hook")
 
 
+def test_a_push_is_in_its_readers_language(ada, ben, receiver, later, browser_key):
+    ben.patch("/me", {"language": "de"})
+    ben.post("/me/push", subscription(receiver.url, browser_key), expect=201)
+    ada.post("/games", {"seats": ["ada", "ben", "bot:1"]}, expect=201)
+    later(seconds=60)
+    (request,) = receiver.requests
+    shown = json.loads(http_ece.decrypt(request.body, private_key=browser_key, auth_secret=AUTH))
+    assert shown["title"] == "Herausforderung: Partie mit ada und Bot 1"
+
+
 def test_a_subscription_that_is_gone_is_removed(ada, receiver, ping, browser_key):
     ada.post("/me/push", subscription(receiver.url, browser_key), expect=201)
     receiver.status = 404

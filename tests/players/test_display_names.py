@@ -36,6 +36,13 @@ def test_search_ignores_case_and_accents(anyone, ada, ben, cleo):
     assert found == wanted
 
 
+def test_so_does_the_search_for_a_club(anyone, ada):
+    for name, slug in (("Mühle Zürich", "mz"), ("Geneve", "lac")):
+        ada.post("/clubs", {"name": name, "slug": slug, "open": True}, expect=201)
+    wanted = {"zurich": "mz", "MÜHLE": "mz", "genève": "lac", "LAC": "lac", "bern": ""}
+    assert {q: "".join(each["slug"] for each in anyone.every(f"/clubs?q={q}")) for q in wanted} == wanted
+
+
 @pytest.mark.once
 def test_it_stays_text_and_never_stands_without_the_username(worker, pages, ada, ben, cleo):
     ben.patch("/me", {"display_name": "<i>cleo"})

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 from datetime import timedelta
+from random import Random
 
 import pytest
 from django.template import Context, Template
@@ -15,18 +16,22 @@ from games.notifications import kinds, outbox
 from games.notifications.content import Summary
 from games.notifications.models import Notice
 from games.play.mail_commands import replies
+from games.play.models import Game
 from games.play.notices import invitations, links
 from games.play.notices.links import Action
 from games.play.notices.perspective import Perspective
 from games.players.models import Player
+from games.search import review
 from games.service.problems import Invalid
 from games.text import to_json
 from games.text.refusals import requests
+from puzzles import trainer
+from puzzles.proofs.duels import DUELS
 from tests.puzzles import examples
 from tests.support import mail_programs
 from tests.support.clients import Client
 from tests.support.clubs import answer, found, invitation_in, result
-from tests.support.games import APART, CAPTURE, OPENING, SHUFFLE, Match, won_duel
+from tests.support.games import APART, CAPTURE, MISSED_WIN, OPENING, SHUFFLE, Match, won_duel
 from tests.support.tournaments import Event
 from tests.text.pseudo import faults, shown
 from triapon_site.accounts import letters
@@ -120,6 +125,45 @@ def test_a_game_under_captures_and_a_solved_duel(findings, pages, post, ada, ben
         for path in (game.url, "/games", "/inbox"):
             findings.page(pages(ada).get(path))
     findings.page(pages(ada).get("/analysis", {"position": won_duel()[0]}))
+    findings.assert_none()
+
+
+def test_a_review_and_its_exercise(findings, monkeypatch, pages, worker, ada, ben, cleo):
+    monkeypatch.setattr(review, "MOST_NODES_A_MOVE", 3000)
+    game = findings.match(ada, ben, cleo, position=APART)
+    Game.objects.update(start=MISSED_WIN, position=MISSED_WIN, out="b")
+    game.play("i8-i9", "d4-c1xg1")
+    path = f"{game.url}/review"
+    findings.page(pages(ada).get(path))
+    ada.post(path, expect=202)
+    findings.page(pages(ada).get(path))
+    worker.run()
+    for reader in (None, ada, ben):
+        findings.page(pages(reader).get(path))
+    (note,) = ada.get(path)["review"]["notes"]
+    findings.read("reason", note["reason"])
+    for move in ("i8-i9", "i8-i7", "i8-g3xa1", "a1"):
+        findings.read(move, pages(ada).get(path, {"exercise": 0, "attempt": move}).json()["text"])
+    findings.assert_none()
+
+
+def test_a_puzzles_explanations_and_the_trainer(findings, pages, ada):
+    (puzzle,) = examples.add(examples.CAPTURE)
+    examples.prove_all()
+    findings.allowed.add(puzzle.pk)
+    browser, (key, last) = pages(ada), examples.own_moves(puzzle)
+    for form in ({"move": examples.wrong_move(puzzle)}, {"move": key}, {"moves": key, "move": last}):
+        findings.page(page := browser.post(f"/puzzles/{puzzle.pk}", form))
+    assert len(page.context["lines"]) > 1
+    for line in ada.post(f"/puzzles/{puzzle.pk}/solution")["lines"]:
+        for text in (line["title"], line["explanation"], *(move["note"] for move in line["moves"])):
+            findings.read("line", text)
+    findings.page(browser.get("/puzzles/dashboard"))
+    for aim in ("win", "draw"):
+        position = trainer.deal(aim, 2, Random(1)).position
+        by_verdict = {verdict: str(move) for move, verdict in DUELS.choices(position).items()}
+        for asked in ({}, {"hint": ""}, *({"move": move} for move in by_verdict.values())):
+            findings.page(browser.get("/puzzles/endgame", {"position": position} | asked))
     findings.assert_none()
 
 
@@ -268,6 +312,9 @@ def read_a_club(findings, pages, post, ada, ben, cleo):
     findings.allowed.add("player")
     findings.mails(post.take())
     for tab in ("", "/puzzles", "/board-games", f"/board-games/{stored['id']}"):
+        findings.page(pages(ada).get(club + tab))
+    ada.post(f"{club}/board-games/{stored['id']}/confirm")
+    for tab in ("/ranking", "/games", "/tournaments", "/members", "/invite", f"/board-games/{stored['id']}"):
         findings.page(pages(ada).get(club + tab))
     findings.page(pages(ada).get("/one-device/game", {"moves": "a1 resign:r resign:y"}))
 

@@ -24,7 +24,7 @@ from games.notifications.models import Channel, Notice
 from games.play.notices import reply_tokens
 from games.play.notices.invitations import refusal_path
 from games.players.models import Player
-from games.text import results
+from games.text import as_label, results
 from games.text.seats import colour_name
 from games.text.times import moment, written
 
@@ -184,7 +184,7 @@ def _report(report: BoardGame) -> News:
     )
     text = _("%(name)s has entered a game that you played on the wooden board on %(date)s.") % values
     lines = [
-        Line(f"{results.place(int(rank))}: {player.both_names}", str(colour_name(colour)))
+        Line(f"{as_label(results.place(int(rank)))} {player.both_names}", str(colour_name(colour)))
         for rank, colour, player in sorted(zip(report.ranks, COLOURS, report.players, strict=True))
     ]
     path, sections = f"{club.path}/board-games/{report.pk}", [Section(_("Result"), lines)]

@@ -143,8 +143,14 @@ def punctuated(text: str) -> str:
 
 _AND = Wording("list.and", "%(others)s and %(last)s")
 _OR = Wording("list.or", "%(others)s or %(last)s")
+_LABEL = Wording("label", "%(text)s:")
 _SENTENCES = _Untranslated("list.sentences", "%(first)s %(rest)s")
 _LINES = _Untranslated("list.lines", "%(first)s\n%(rest)s")
+
+
+def as_label(text: object) -> Sentence:
+    """With its colon, before which French has a space."""
+    return _LABEL(text=text)
 
 
 def comma_list(items: Iterable[object]) -> Sentence:
@@ -187,6 +193,8 @@ _UNITS = (
     (1, Plural("duration.seconds", "%(count)s second", "%(count)s seconds")),
 )
 _TWO_UNITS = Wording("duration.two_units", "%(larger)s %(smaller)s")
+# Translators: the first of a month, in a date.
+_FIRST_DAY = Wording("date.first_day", "1")
 _MOMENT = Wording("moment", "%(weekday)s %(day)s %(month)s, %(time)s (%(zone)s)")
 
 
@@ -218,7 +226,8 @@ def date_parts(when: date, *, is_brief: bool = False) -> dict[str, object]:
     if isinstance(when, datetime):
         when = timezone.localtime(when)
     weekday, month = (calendar_name(when, letter * (3 if is_brief else 4)) for letter in "EM")
-    return {"weekday": weekday, "day": when.day, "month": month, "year": when.year, "time": f"{when:%H:%M}"}
+    day = _FIRST_DAY if when.day == 1 else when.day
+    return {"weekday": weekday, "day": day, "month": month, "year": when.year, "time": f"{when:%H:%M}"}
 
 
 def moment_in_active_zone(at: datetime) -> Sentence:

@@ -10,6 +10,8 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation.trans_real import DjangoTranslation
 
+from games.notifications.content import Letter, Line, Section
+from games.notifications.mail import plain
 from games.notifications.times import read_lead
 from games.players.models import Player
 from games.text import times
@@ -158,6 +160,20 @@ def test_dates_and_numbers_follow_the_language():
                 assert words <= set(re.findall(r"\w+", text))
             assert percent(50).replace("\u202f", "\xa0") == share
     assert [read_lead(text) for text in ("2 Tage", "1,5 heures", "30 minuti")] == ["2d", "1.5h", "30m"]
+
+
+def test_the_first_of_a_month_is_an_ordinal_in_french():
+    for language, day, text in (("en", 1, "1 May"), ("fr", 1, "1er mai"), ("fr", 21, "21 mai")):
+        with translation.override(language):
+            assert times.written(date(2027, 5, day), "date") == f"{text} 2027"
+
+
+def test_a_plain_mail_keeps_french_punctuation_with_its_word():
+    long = "x" * (plain.WIDTH - 4)
+    sections = [Section("a", [Line("b", "c")])]
+    letter = Letter(subject="", heading="", paragraphs=[f"{long} oui\xa0?"], sections=sections)
+    with translation.override("fr"):
+        assert f"{long}\noui\xa0?\n\na\xa0:\n* b\xa0: c" in plain.render(letter, "", [])
 
 
 class _Figures(HTMLParser):

@@ -10,7 +10,7 @@ from games.engine import Colour
 from games.play.lobby.options import DAY
 from games.play.models import Game, Seat
 from games.players.models import Player
-from games.text import comma_list, results
+from games.text import as_label, comma_list, results
 from games.text.seats import seat_with_colour
 from games.tournaments import directing, selectors
 from games.tournaments.models import Entry, Table, Tournament
@@ -21,7 +21,8 @@ Status = Tournament.Status
 
 
 def _label(table: Table, *what: object) -> str:
-    return f"{table.round}.{table.number}: {comma_list(what)}"
+    number = f"{table.round}.{table.number}"
+    return f"{as_label(number)} {comma_list(what)}"
 
 
 class ActForm(Form):

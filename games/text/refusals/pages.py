@@ -10,4 +10,7 @@ PROGRAMS_NEED_ACCOUNT = Wording("pages.programs_need_account", "this game needs 
 SIGNED_OUT_MEANWHILE = Wording(
     "pages.signed_out_meanwhile", "you have been signed out: sign in again, or go on as a guest"
 )
+JSON_LINES = Wording(
+    "pages.json_lines", "this file holds JSON lines: download the games as records, and import that file"
+)
 NO_SUCH_FINDING = Wording("pages.no_such_finding", "the review finds no fault with that move")

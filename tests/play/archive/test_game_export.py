@@ -3,6 +3,7 @@ import threading
 from datetime import timedelta
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
 from games.engine import Reason, Result
@@ -51,6 +52,20 @@ def test_games_come_as_they_finished_a_batch_at_a_time(
     parted = split_records(b"".join(records).decode())
     assert [each.headers["Site"][-8:] for each in parted] == order
     assert Record.from_text(parted[-1].text).replay.history.result.ranks == (1, 3, 2)
+
+
+@pytest.mark.once
+def test_the_analysis_board_opens_one_game_of_an_export(pages, ada, ben, cleo):
+    finished(ada, ben, cleo, moves=OPENING)
+    finished(ben, ada, cleo, position=APART, moves=[CAPTURE])
+
+    def opened(form):
+        file = SimpleUploadedFile("games", ada.send("GET", f"/games/export?format={form}").getvalue())
+        return pages().post("/analysis", {"file": file, "game": 2})
+
+    page = opened("records")
+    assert (len(page.context["games"]), page.context["board_state"]["move"]) == (2, CAPTURE)
+    assert "download the games as records" in opened("ndjson").text
 
 
 def test_a_program_fetches_only_what_has_finished_since_its_last_visit(ada, ben, cleo):

@@ -8,6 +8,8 @@ from games.engine.history import REPETITIONS
 from games.engine.record import Record, RecordText, choose_record, split_records
 from games.engine.record.tree import Path, Tree
 from games.play.game import records
+from games.service.problems import Invalid
+from games.text.refusals import pages as refusals
 from triapon_site.web.forms.board import NOTATION, BoardForm, LineForm
 
 MAX_COMMENT_LENGTH = 2000
@@ -83,6 +85,9 @@ class RecordForm(BoardForm):
             upload = self.cleaned_data["file"]
             with self.catch_refusal("file" if upload else "record"):
                 self.text = records.decode_file(upload.read()) if upload else self.cleaned_data["record"]
+                # The search page offers both, side by side.
+                if self.text.startswith('{"id":'):
+                    raise Invalid(refusals.JSON_LINES)
                 self.games = tuple(split_records(self.text))
                 return choose_record(self.games, self.number)
         return None

@@ -104,7 +104,9 @@ def test_a_site_stored_by_a_release_migrates_and_plays_on(site, stored):
         assert as_then(now, then) == then, path
     assert site.client().post("/tokens", json={"username": "ada", "password": PASSWORD}).status_code == 201
     assert site.client().get("/players/overwritten").status_code == 404
-    assert site.client().get("/players/ada/stats?against=ben").json()["against"]["ahead"] == 1
+    counts = site.client().get("/players/ben/stats?against=ada").json()
+    assert (counts["by_colour"]["y"], counts["moves"], counts["against"]["behind"]) == ([0, 1, 0], 1, 1)
+    assert len(site.client().get("/games?player=cleo&with=ada&place=3").json()["results"]) == 1
     # Ada's attempt has moved the first rating. Nobody has tried the second, and the third puzzle is new.
     puzzles = [site.client().get(f"/puzzles/{pk}").json() for pk in ("pitse4jum", "p6vvaeeho", "p7st2qmms")]
     assert [(one["rating"], one["rating_estimated"]) for one in puzzles] == [

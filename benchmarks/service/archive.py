@@ -13,7 +13,7 @@ from tests.support.servers import Postgres
 from tests.support.site import Site
 
 GAMES = 100_000
-SAMPLES = 21
+SAMPLES = 41
 
 READ, GAME_PAGE = "/api/v1/games/{game}", "/games/{game}"
 # Each with the read that it is held against. A stranger asks, for whom private games must be left out.
@@ -47,6 +47,14 @@ class _Reader:
         return self.wire.timed_page(facts["cookie"], path)
 
 
+def _medians(*requests: tuple[_Reader, str]) -> list[float]:
+    """In milliseconds. They are asked in turn, so that a slow spell hits all alike."""
+    for reader, _ in requests:
+        reader.wire.reconnect()
+    turns = [[reader.get(path) for reader, path in requests] for _ in range(SAMPLES)]
+    return [1000 * statistics.median(times) for times in zip(*turns, strict=True)]
+
+
 def _export(site: Site, reader: _Reader) -> tuple[int, float, float]:
     """Of the keen player's games: their number, the seconds, and the peak of the largest process in MB."""
     start, headers = time.perf_counter(), {"Authorization": f"Bearer {reader.facts['keens_token']}"}
@@ -65,12 +73,13 @@ def _export(site: Site, reader: _Reader) -> tuple[int, float, float]:
 def run(postgres: Postgres) -> None:
     with staged_site(postgres) as small_site, staged_site(postgres) as large_site:
         small, large = _Reader(small_site, GAMES // 10), _Reader(large_site, GAMES)
-        small.wire.reconnect()
         for measure, (path, read) in MEASURES.items():
-            turns = [(large.get(read), large.get(path), small.get(path)) for _ in range(SAMPLES)]
-            plain, full, tenth = (1000 * statistics.median(times) for times in zip(*turns, strict=True))
+            plain, full, tenth = _medians((large, read), (large, path), (small, path))
             report(measure, full / plain, "at most 5", f"{full:.1f} against {plain:.1f} ms")
             report("    against a tenth of the size", full / tenth, "at most 1.5", f"{tenth:.1f} ms")
+            if read != READ:
+                plain, full = _medians((large, READ), (large, path))
+                report("    against the API's read", full / plain, "", f"{full:.1f} against {plain:.1f} ms")
         few, many = _export(small_site, small), _export(large_site, large)
         assert (few[0], many[0]) == (GAMES // 200, GAMES // 20)
         detail = f"{many[2]:.0f} against {few[2]:.0f} MB; {many[1]:.1f} against {few[1]:.1f} s"

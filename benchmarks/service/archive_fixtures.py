@@ -1,4 +1,4 @@
-"""Runs inside the site: fills it with finished games, by copying two real ones in SQL."""
+"""Runs inside the site: fills it with finished games, by copying three real ones in SQL."""
 
 from django.db import connection, transaction
 from django.test import Client

@@ -56,14 +56,14 @@ class Duel:
 
     @property
     def aim(self) -> Aim | None:
-        return self.verdict and _aim_of(self.verdict)
+        return None if self.verdict is None else _aim_of(self.verdict)
 
     @property
     def moves(self) -> int | None:
         """The player's own: to the end with best play, or until the draw is held."""
         if self.aim is Aim.DRAW:
             return max(MOVES_TO_HOLD - self.position.quiet // 2, 1)
-        return self.verdict and (self.verdict.plies + 1) // 2
+        return None if self.verdict is None else (self.verdict.plies + 1) // 2
 
     @property
     def task(self) -> Sentence:

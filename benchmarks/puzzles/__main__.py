@@ -89,7 +89,11 @@ def main() -> None:
                 float(site.run("shell", "-v0", "-c", timing).stdout),
             )
         with closing(sqlite3.connect(f"{folder}/data/triapon.sqlite3")) as database:
-            deepest = "SELECT id, position, kind, count, within FROM puzzles_puzzle ORDER BY within DESC, id"
+            # The endgame table answers for long duels, so they would not measure the proofs.
+            deepest = (
+                "SELECT id, position, kind, count, within FROM puzzles_puzzle "
+                "WHERE themes NOT LIKE '%duel%' ORDER BY within DESC, id"
+            )
             prover, lines = Prover(), {}
             for puzzle_id, position, kind, *numbers in database.execute(deepest).fetchall()[:DEEPEST]:
                 situation = Situation.start(Position.from_text(position), Goal(Kind(kind), *numbers))

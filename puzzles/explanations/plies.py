@@ -73,6 +73,7 @@ class Ply:
         before, after, solver = self.before, self.after, self.before.solver
         if after.outcome is not Outcome.OPEN:
             return []
+        sides: list[tuple[Colour, Colour | None]]
         if self.is_solvers:
             sides = [(other, solver) for other in solver.others if is_exposed(before)]
         else:

@@ -58,8 +58,8 @@ def _goals(position: Position) -> Iterator[list[Goal]]:
         return
     if position.is_placing:
         placements = position.hands[position.turn]
-        for count in (2, 1):
-            yield [Goal.of(Kind.CAPTURE, within, count) for within in range(placements + count, 4)]
+        for captures in (2, 1):
+            yield [Goal.of(Kind.CAPTURE, within, captures) for within in range(placements + captures, 4)]
         yield [Goal.of(Kind.DEFEND, within) for within in (placements, placements + 1)]
         return
     material = map(position.material, position.turn.others)

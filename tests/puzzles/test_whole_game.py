@@ -45,6 +45,12 @@ def test_a_placing_puzzle_is_solved_after_a_hint(anyone, attempt, kind):
     assert (answer["status"], "placing" in answer["themes"]) == ("solved", True)
 
 
+def test_a_page_says_what_kind_of_move_is_wanted(client, db):
+    first, second = add(placing("defend")[0], duels(5)[0])
+    assert "You are still placing" in client.get(f"/puzzles/{first.pk}").text
+    assert "whatever your opponent does" in client.get(f"/puzzles/{second.pk}").text
+
+
 def test_a_win_in_seven_needs_no_worker(anyone, db):
     [puzzle] = add(duels(7)[0])
     route, own = f"/puzzles/{puzzle.pk}/attempts", own_moves(puzzle)

@@ -20,6 +20,8 @@ def test_a_defence_is_stepped_through_on_the_board(visit):
     note = guest.page.locator("#line-note")
     guest.page.get_by_label("The line to step through").select_option(label="If Blue plays g4-g3")
     expect(note).to_contain_text("Blue blocks g3")
+    for shown in (note, guest.hole("a1")):
+        expect(shown).to_be_in_viewport(ratio=1)
     expect(guest.hole("g3")).to_have_attribute("aria-label", "g3, Blue marble")
     guest.press("Latest position")
     expect(note).to_contain_text("With h4-f3xd2")

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.engine import RulesError
+from games.engine import Position, RulesError
 from games.play import selectors as game_selectors
 from games.players.authentication import signed_in, viewer
 from games.service.limits import asker
@@ -56,6 +56,14 @@ def _submit(form: PuzzleMoveForm, context: AttemptContext) -> Verdict | None:
     return None
 
 
+def _opening_prompt(position: Position) -> str:
+    if position.is_placing:
+        return _("You are still placing. Find the hole that works whatever both opponents do.")
+    if len(position.survivors) == 2:
+        return _("Find the move that works whatever your opponent does.")
+    return _("Find the move that works whatever both opponents do.")
+
+
 def _verdict_values(verdict: Verdict) -> dict[str, Any]:
     """A wrong move is explained, and the board stays where it was before it."""
     values: dict[str, Any] = {"tone": "good", "is_solved": verdict.status == "solved"}
@@ -96,7 +104,7 @@ def _puzzle_values(request: HttpRequest, context: AttemptContext, next_url: str)
         "report_form": PuzzleReportForm(auto_id="report_%s"),
         "board_state": board.board_state(position),
         "colour": position.turn.letter,
-        "prompt": _("Find the move that works whatever both opponents do."),
+        "prompt": _opening_prompt(position),
         "tone": "turn",
         "streak": run,
         "move_form": form if form.errors else PuzzleMoveForm(),

@@ -1,8 +1,18 @@
-// Steps through a finished puzzle on its board: the solution, each defence, and the danger.
+// Explains a finished puzzle, and steps through it on its board: the solution, each defence, and the danger.
 
 import { toast } from "../dialog.js";
 import { fetchBoardState } from "../net.js";
 import { byId, element, gettext } from "../text.js";
+
+/** The text in pieces, so that no move is broken at its hyphen. */
+function withWholeMoves(text) {
+  const pieces = text.split(/([a-i][1-9]-[a-i][1-9])/);
+  return pieces.map((piece, at) => (at % 2 ? element("span", { class: "whole-move" }, piece) : piece));
+}
+
+export function showExplanation(text) {
+  byId("explanation").replaceChildren(...text.split("\n").map((part) => element("p", {}, ...withWholeMoves(part))));
+}
 
 /** `start` is the puzzle's position, and `lines` are the API's. The board shows the end of the first. */
 export function showLines(table, start, lines) {
@@ -28,7 +38,9 @@ export function showLines(table, start, lines) {
       const boardState = await fetchBoardState(line.moves[to - 2]?.position ?? start, played?.move);
       // A slow answer must not undo a later step.
       if (asked !== line || to !== at) return;
-      note.textContent = text ?? played?.note ?? gettext("The puzzle’s position.");
+      note.replaceChildren(...withWholeMoves(text ?? played?.note ?? gettext("The puzzle’s position.")));
+      // Always to the same place, so that the buttons move at most once.
+      if (note.getBoundingClientRect().bottom > innerHeight) table.board.root.scrollIntoView({ block: "start" });
       // The holes that the note speaks of show their names.
       const named = note.textContent.match(/[a-i][1-9]/g) ?? [];
       table.board.show({ ...boardState, named }, isOnward ? undefined : []);

@@ -5,7 +5,7 @@ import { Table } from "../board/table.js";
 import { copy, isSure, toast } from "../dialog.js";
 import { api, awaited, pause, fetchBoardState } from "../net.js";
 import { byId, element, fill, gettext, given } from "../text.js";
-import { showLines } from "./defences.js";
+import { showExplanation, showLines } from "./defences.js";
 
 const REPLY_PAUSE = 550;
 
@@ -112,7 +112,7 @@ function finish(text, tone, { explanation, themes: used, lines }) {
   table.stand(text, tone);
   byId("helps").hidden = true;
   byId("verdict").hidden = byId("onward").hidden = false;
-  byId("explanation").textContent = explanation;
+  showExplanation(explanation);
   showLines(table, start.position, lines);
   const tag = (theme) => element("a", { class: "tag", href: `${nextUrl}?theme=${theme}` }, themes[theme]);
   byId("themes").replaceChildren(...used.map(tag));

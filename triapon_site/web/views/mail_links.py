@@ -8,7 +8,7 @@ from functools import wraps
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -43,7 +43,7 @@ class AnswerForm(Form):
     ply = forms.IntegerField(min_value=0, required=False, widget=forms.HiddenInput)
 
 
-def _behind_link(view: View) -> Callable[..., HttpResponse]:
+def _behind_link(view: View) -> Callable[..., HttpResponseBase]:
     @page("GET", "POST")
     def answered(request: HttpRequest, token: str) -> HttpResponse:
         try:
@@ -55,7 +55,7 @@ def _behind_link(view: View) -> Callable[..., HttpResponse]:
     # No cookie counts here, and a page that sends no Referer could not pass the check.
     @csrf_exempt
     @wraps(view)
-    def guarded(request: HttpRequest, token: str) -> HttpResponse:
+    def guarded(request: HttpRequest, token: str) -> HttpResponseBase:
         response = answered(request, token=token)
         for name, value in _SECRET_ADDRESS.items():
             response[name] = value

@@ -39,6 +39,8 @@ class Kind:
     is_account_mail: bool = False
     # Its "Unsubscribe" stops mail of this kind alone, so that nobody loses their reminders over it.
     has_own_unsubscribe: bool = False
+    # Its mail has the link "Mute this game", for its topic.
+    offers_mute: bool = True
     # Summarises many notices for the inbox, in a fixed number of queries; kinds that share it share a call.
     # Without it, `summarise` is asked for each.
     for_inbox: Callable[[Sequence[Notice]], Sequence[Summary | None]] | None = None

@@ -239,7 +239,7 @@ def _kind(name: str, label: StrOrPromise, compose: Callable[[News], Letter | Non
         (news,) = _read(batch[:1])
         return compose(news) if news and _is_current(news) else None
 
-    return Kind(name, summarise, write, label, for_inbox=_for_inbox, **options)
+    return Kind(name, summarise, write, label, for_inbox=_for_inbox, offers_mute=False, **options)
 
 
 KINDS = (

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from games.notifications import outbox
-from games.notifications.models import Notice
+from games.notifications import kinds, outbox, preferences
+from games.notifications.models import Channel, Notice, Preferences
 from games.tournaments.models import Act, Entry, Tournament
 
 ROUND, FINISH, ACT, ANSWER = "tournament_round", "tournament_over", "tournament_act", "tournament_reply"
@@ -24,6 +24,14 @@ def everybody(tournament: Tournament) -> list[int | None]:
     """The ids of the players who still take part, and of the director."""
     entries = tournament.entries.filter(status__in=(Entry.Status.PLAYING, Entry.Status.RESERVE))
     return [tournament.director_id, *entries.values_list("player", flat=True)]
+
+
+def without_round_mail(tournament: Tournament) -> set[int]:
+    """The ids of those who have switched it off, and must still hear of their first turns."""
+    kind = kinds.find(ROUND)
+    assert kind is not None
+    found = Preferences.objects.filter(player__in=tournament.entries.values("player"))
+    return {each.player_id for each in found if not preferences.is_chosen(each, kind, Channel.MAIL)}
 
 
 def post_round(tournament: Tournament, entries: Iterable[Entry]) -> None:

@@ -180,6 +180,7 @@ def _begin_round(tournament: Tournament, entries: dict[int, Entry], paired: swis
         [[entry.player or entry.bot_level or 1 for entry in table] for table in seated],
         tournament.options,
         allows_vacations=tournament.allows_vacations,
+        untold=notices.without_round_mail(tournament),
     )
     Table.objects.bulk_create(
         Table(

@@ -36,6 +36,18 @@ def test_a_start_is_one_mail_each_from_which_every_first_move_can_be_made(post, 
     assert len(event.games(reader, moves=["a1-b1"])) == 2
 
 
+def test_whoever_has_switched_the_rounds_mail_off_gets_their_turn_mail(post, ada):
+    quiet, *others = players = entrants(3)
+    quiet.patch("/me/notifications", {"kinds": {"tournament_round": {"mail": False}}})
+    Event(ada, players)
+    post.wait(minutes=30)
+    mails = {mail["To"]: mail for mail in post.take()}
+    assert mails.pop(quiet.player.email)["Subject"].startswith("[Your turn]")
+    assert [mail["Subject"] for mail in mails.values()] == ["[Your games have begun] Winter"] * len(others)
+    # It would mute the later rounds, and nothing could undo that.
+    assert not any("Mute this game" in text_of(mail) for mail in mails.values())
+
+
 def test_an_entrant_reads_the_standings_and_withdraws_by_reply(post, ada):
     event = Event(ada, entrants(4), format="swiss")
     mails = {mail["To"].partition("@")[0]: mail for mail in post.take()}

@@ -36,9 +36,11 @@ def _link(player: Player, scope: str) -> str:
 
 
 def links_for(notice: Notice) -> Links:
-    is_alone = notice.kind in _HOURS or kinds.kind_of(notice).has_own_unsubscribe
+    kind = kinds.kind_of(notice)
+    is_alone = notice.kind in _HOURS or kind.has_own_unsubscribe
     unsubscribe = _link(notice.player, notice.kind if is_alone else ALL)
-    links = [(_("Mute this game"), _link(notice.player, _TOPIC + notice.topic))] if notice.topic else []
+    topic = notice.topic if kind.offers_mute else ""
+    links = [(_("Mute this game"), _link(notice.player, _TOPIC + topic))] if topic else []
     return Links(unsubscribe, [*links, (_("Settings"), link("/settings")), (_("Unsubscribe"), unsubscribe)])
 
 

@@ -1,6 +1,6 @@
 """Games for players who have agreed to be seated by somebody else. They count against nobody's limits."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 
 from django.db import transaction
@@ -22,18 +22,18 @@ Sitter = Player | int
 
 @transaction.atomic
 def start_games(
-    tables: Sequence[Sequence[Sitter]], options: Options, *, allows_vacations: bool
+    tables: Sequence[Sequence[Sitter]], options: Options, *, allows_vacations: bool, untold: Collection[int]
 ) -> list[Game]:
     """Each table is red, yellow and blue, with at least one player. It takes a fixed number of queries.
 
-    No mail is sent: the caller tells each player of all their games at once.
+    The caller mails each player all their games at once. Only the ids in `untold` get turn mails.
     """
     # Nobody else can see these rows yet, so they need no lock.
     begun = [_begin(table, options, allows_vacations) for table in tables]
     games = Game.objects.bulk_create(locked.game for locked in begun)
     Seat.objects.bulk_create(seat for locked in begun for seat in locked.seats)
     Move.objects.bulk_create(move for locked in begun for move in locked.played)
-    outbox.post([_first_turn(game) for game in games if game.to_move_id])
+    outbox.post([_first_turn(game, untold) for game in games if game.to_move_id])
     return games
 
 
@@ -63,8 +63,9 @@ def _seat(game: Game, index: int, sitter: Sitter) -> Seat:
     return seat
 
 
-def _first_turn(game: Game) -> Notice:
+def _first_turn(game: Game, untold: Collection[int]) -> Notice:
     data = {"ply": game.ply, "clock": game.clock_seconds}
-    return Notice(
-        player=game.to_move, kind=EventType.TURN.value, topic=game.pk, data=data, no_mail=Reason.REPLACED
-    )
+    notice = Notice(player=game.to_move, kind=EventType.TURN.value, topic=game.pk, data=data)
+    if game.to_move_id not in untold:
+        notice.no_mail = Reason.REPLACED
+    return notice

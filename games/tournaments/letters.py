@@ -178,12 +178,16 @@ def _to_tournament(tournament: Tournament) -> list[Line]:
     return [Line(_("Open the tournament"), path=tournament.path)]
 
 
+def _name(entry: Entry) -> str:
+    return entry.player.both_names if entry.player else str(seat_name(entry.name))
+
+
 def _standings_section(rows: Sequence[Row], player: Player) -> Section:
     shown = [row for at, row in enumerate(rows) if at < LEADERS_SHOWN or row.entry.player_id == player.pk]
     detail = _("Points: %(points)s. Captures: %(captures)s.")
     lines = [
         Line(
-            f"{row.place}. {seat_name(row.entry.name)}",
+            f"{row.place}. {_name(row.entry)}",
             detail % {"points": descriptions.points(row.points), "captures": row.captures},
         )
         for row in shown
@@ -193,7 +197,7 @@ def _standings_section(rows: Sequence[Row], player: Player) -> Section:
 
 def _finish_letter(news: News) -> Letter:
     rows = standings(news.tournament)
-    winners = [seat_name(row.entry.name) for row in rows if row.place == 1]
+    winners = [_name(row.entry) for row in rows if row.place == 1]
     said = []
     if len(winners) <= LEADERS_SHOWN:
         won = ngettext("%(names)s has won.", "%(names)s share the first place.", len(winners))

@@ -130,7 +130,7 @@ def test_a_championship_for_fifteen_members(smtp, post, pages, settings, anyone,
     winner = next(iter(standings))
     final = [mail for mail in post.take() if "Final standings" in mail["Subject"]]
     assert sorted(mail["To"] for mail in final) == sorted([*addresses, ada.player.email])
-    assert all(f"1. {winner}" in text_of(mail) for mail in final)
+    assert all(f"1. {members[winner].player.both_names}" in text_of(mail) for mail in final)
     table = list(
         csv.reader(io.StringIO(ada.send("GET", f"{event.url}/standings.csv").content.decode("utf-8-sig")))
     )

@@ -13,6 +13,8 @@ def test_a_tournament_from_its_form_to_the_winners_mark(post, pages, ada, ben):
     ada.patch("/me", {"time_zone": "Europe/Zurich"})
     director, players = pages(ada), entrants(3)
     assert "It takes 90 days at the most." in director.get("/tournaments/new").text
+    season = SUGGESTED | {"starts_at": "2027-02-01T19:00", "ends_at": "2027-06-30T19:00"}
+    assert "is over by Wednesday 30 June" in director.get("/tournaments/new/longest", season).json()["text"]
     chosen = SUGGESTED | {"name": "<b>Winter</b>", "format": "swiss", "rounds": 2, "round_days": 20}
     chosen |= {"starts_at": "2027-02-01T19:00", "no_vacations": "on"}
     longest = "It takes 40 days at the most, and is over by Saturday 13 March, 19:00 (Europe/Zurich)."

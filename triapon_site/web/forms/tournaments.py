@@ -24,7 +24,6 @@ SUGGESTED = {
     "format": Tournament.Format.ALL_PLAY_ALL.value,
     "games_each": 3,
     "rounds": creation.DEFAULT_ROUNDS,
-    "round_days": creation.DEFAULT_ROUND_SECONDS // DAY,
     "kind": Game.Clock.PER_MOVE.value,
     "seconds": 2 * DAY,
     "increment": DAY,
@@ -59,7 +58,10 @@ class LengthForm(Form):
     rounds = forms.IntegerField(label=_("Rounds"), required=False, min_value=1, max_value=creation.MAX_ROUNDS)
     round_days = forms.IntegerField(
         label=_("Days for a game, at most"),
-        help_text=_("Games that still run then are decided on captures."),
+        help_text=_(
+            "Games that still run then are decided on captures. "
+            "If you leave it empty, the end date decides, or else it is 90 days."
+        ),
         required=False,
         min_value=1,
         max_value=creation.MAX_ROUND_SECONDS // DAY,

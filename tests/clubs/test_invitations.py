@@ -34,7 +34,9 @@ def test_a_preview_sends_nothing_and_a_list_mails_each_address_once(club, post, 
     expected, players = ["invite", "member", "repeat", "fault", "invite"], Player.objects.count()
     assert verdicts(ada, f"{club}/invitations/preview", text) == expected
     assert (post.take(), Player.objects.count()) == ([], players)
-    sent = ada.http.post(f"/api/v1{club}/invitations", text.encode("utf-16"), content_type="text/csv")
+    sent = ada.http.post(
+        f"/api/v1{club}/invitations", f"{text}\0\x1a".encode("utf-16"), content_type="text/csv"
+    )
     assert [row["verdict"] for row in sent.json()["results"]] == expected
     assert sorted(mail["To"] for mail in post.take()) == ["dan@example.org", "zoe@example.net"]
     assert [each["name"] for each in ada.every(f"{club}/invitations")] == ["Zoë Müller", "Dan"]

@@ -67,7 +67,9 @@ def text_of(data: bytes) -> str:
         raise Invalid(refusals.LIST_IS_WORKBOOK)
     if len(data) > MAX_BYTES:
         raise Invalid(refusals.LIST_TOO_LARGE(most=MAX_BYTES))
-    return UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    # Old address programs pad their fields and files with these.
+    return re.sub("[\0\x1a]", "", text)
 
 
 def read(text: str) -> list[Person]:

@@ -97,8 +97,9 @@ class Entrants(Trio):
         wait_for(has_mail, f"the final standings of {name}", patience)
         inbox = self.every("/me/inbox", client)
         kinds = ("tournament_round", "tournament_over")
-        told = Counter((each["title"], each["path"]) for each in inbox if each["kind"] in kinds)
+        told = Counter((each["title"], each["url"]) for each in inbox if each["kind"] in kinds)
         assert set(told.values()) <= {1}, told
+        assert {heading for heading, _ in told} >= {f"Final standings: {title}" for title in titles}
 
 
 def _names(game):

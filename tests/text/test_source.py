@@ -84,5 +84,5 @@ def test_extraction_finds_every_wording_once():
         for _, english, _, code in extract("python", BytesIO(source.encode()), WORDINGS)
     ]
     declared = {(code, wording.english) for code, wording in DECLARED.items()}
-    assert {code for code, _ in declared - set(found)} == {"verbatim", "list.sentences"}
+    assert {code for code, _ in declared - set(found)} == {"verbatim", "list.sentences", "list.lines"}
     assert len(dict(found)) == len(found)

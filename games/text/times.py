@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.text.sentences import Sentence, Wording, date_parts, duration, moment_in_active_zone
 
-__all__ = ["brief_duration", "duration", "moment", "written"]
+__all__ = ["brief_duration", "duration", "in_figures", "moment", "written"]
 
 _DAYS = Wording("duration.brief.days", "%(count)sd")
 _HOURS = Wording("duration.brief.hours", "%(count)sh")
@@ -24,6 +24,12 @@ _DATES = {
     "brief date": Wording("date.brief_date", "%(day)s %(month)s %(year)s"),
     "brief time": Wording("date.brief_time", "%(day)s %(month)s, %(time)s"),
 }
+_IN_FIGURES = Wording("date.figures", "%(year)s-%(month)s-%(day)s")
+
+
+def in_figures(day: date) -> Sentence:
+    """As in "2027-01-04"."""
+    return _IN_FIGURES(year=day.year, month=f"{day:%m}", day=f"{day:%d}")
 
 
 def written(when: date, style: str) -> str:

@@ -11,6 +11,7 @@ from django.urls import reverse
 
 from games.service.problems import Invalid, NotFound
 from games.text.refusals import puzzles as refusals
+from games.text.times import in_figures
 from puzzles.catalog import days
 from puzzles.models import Daily, FormerDaily, Ledger, Puzzle
 
@@ -41,7 +42,7 @@ def path_of(day: date) -> str:
 def puzzle_of(day: date) -> Puzzle:
     """It is chosen now if no scheduler has done so. Raises NotFound."""
     if day > days.latest_today():
-        raise NotFound(refusals.DAY_NOT_BEGUN(date=str(day)))
+        raise NotFound(refusals.DAY_NOT_BEGUN(date=in_figures(day)))
     found = Puzzle.objects.filter(days__date=day)
     if puzzle := found.first():
         if not puzzle.is_retired or day < days.earliest_today():
@@ -49,7 +50,7 @@ def puzzle_of(day: date) -> Puzzle:
         # An earlier release left a retired puzzle on a day that had begun.
         withdraw([puzzle.pk])
     if day < (first := Ledger.current().opened_on - BEFORE_OPENING):
-        raise NotFound(refusals.BEFORE_FIRST_DAY(date=str(first)))
+        raise NotFound(refusals.BEFORE_FIRST_DAY(date=in_figures(first)))
     plan()
     if puzzle := found.first():
         return puzzle

@@ -14,6 +14,7 @@ from games.players.languages import SWITCH
 from games.text import punctuated
 from games.text import puzzles as text
 from games.text.moves import position_words
+from games.text.times import in_figures
 from puzzles import selectors
 from puzzles.catalog import daily
 from puzzles.models import clean_title
@@ -40,7 +41,9 @@ def atom(request: HttpRequest) -> HttpResponse:
         picture = site + reverse("api-puzzle-png", args=[puzzle.pk])
         words = position_words(puzzle.start().position)
         feed.add_item(
-            title=str(text.FEED_ENTRY(date=str(day.date), title=clean_title(puzzle.title) or puzzle.task)),
+            title=str(
+                text.FEED_ENTRY(date=in_figures(day.date), title=clean_title(puzzle.title) or puzzle.task)
+            ),
             link=site + puzzle.get_absolute_url(),
             description=format_html(
                 '<p>{}</p><img src="{}" alt="{}">', punctuated(puzzle.task), picture, words

@@ -17,6 +17,7 @@ from games.service import sweep
 from games.service.problems import NotFound
 from games.text import Text, as_sentence, paragraph, puzzle_mail, to_json
 from games.text import puzzles as text
+from games.text.times import in_figures
 from puzzles import selectors
 from puzzles.catalog import daily, days
 from puzzles.mail import letters
@@ -82,7 +83,7 @@ def _post(player_id: int) -> None:
             note = puzzle_mail.DAYS_AHEAD(count=in_a_row + 1) if in_a_row else None
             if player.mailed_puzzles.filter(puzzle__former_days__date=today).exists():
                 note = paragraph(puzzle_mail.REPLACES, note)
-            title = text.SHARE_DAILY(date=str(today))
+            title = text.SHARE_DAILY(date=in_figures(today))
             send(player=player, puzzle=puzzle, kind=DAILY, title=title, note=note, day=today)
 
 

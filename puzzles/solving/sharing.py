@@ -3,6 +3,7 @@
 from django.conf import settings
 
 from games.text import puzzles as text
+from games.text.times import in_figures
 from puzzles import selectors
 from puzzles.catalog import days
 from puzzles.models import Puzzle
@@ -20,7 +21,7 @@ def share_text(
     day = selectors.day_of(puzzle, player)
     marks = "🟥" * min(misses, _MOST_MARKS) + "💡" * min(hints, _MOST_MARKS)
     lines = [
-        text.SHARE_DAILY(date=str(day)) if day else text.SHARE_OTHER(id=puzzle.pk),
+        text.SHARE_DAILY(date=in_figures(day)) if day else text.SHARE_OTHER(id=puzzle.pk),
         text.SHARE_SOLVED(marks=marks + "🟩" * puzzle.within)
         if is_solved
         else text.SHARE_NOT_SOLVED(marks=marks + "⬛"),

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from django.conf import settings
+from django.utils import timezone
 
 from games.play.mail_commands import grammar, replies
 from tests.support import mail_programs
@@ -37,6 +38,12 @@ def test_the_words_that_mails_teach_are_understood(language):
             assert meanings(own) == wanted, message.string
             taught += 1
     assert taught > 15
+
+
+def test_the_feed_writes_its_dates_as_the_language_does(pages, puzzles):
+    today = timezone.localdate()
+    for language, start in (("en", f"{today}: "), ("de", f"{today:%d.%m.%Y}: ")):
+        assert f"<title>{start}" in pages().get("/puzzles/feed.atom", {"language": language}).text
 
 
 def test_a_german_turn_is_told_answered_and_refused_in_german(post, ada, cleo):

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.clients import PASSWORD
+from tests.support.games import MISSED_WIN
 from tests.support.vectors import vectors
 from tests.web.browser.visitor import Account, seat
 
@@ -8,10 +9,12 @@ pytestmark = pytest.mark.browser
 
 FOR_VISITORS = ("/", "/learn/4", "/learn/done", "/rules", "/sign-in", "/sign-up", "/reset", "/puzzles/streak")
 FOR_PLAYERS = (
-    "/games", "/games/new", "/lobby", "/watch", "/analysis", "/editor", "/leaderboard", "/players/ben",
+    "/games", "/games/new", "/lobby", "/watch", "/editor", "/leaderboard", "/players/ben",
     "/inbox", "/settings", "/puzzles", "/puzzles/daily", "/puzzles/archive", "/puzzles/dashboard",
     "/games/search?player=ben", "/tournaments/new",
-    "/learn/course",
+    "/learn/course", "/puzzles/endgame", "/tournaments", "/clubs/long",
+    # Those who fly have a tag in their seat.
+    f"/analysis?position={MISSED_WIN}",
     "/friends/players?q=b", "/leaderboard?programs",
 )  # fmt: skip
 
@@ -31,6 +34,8 @@ def table(live, trio):
     rated = seat(players, ("a1", "e3", "i9"), rated=True)
     for account in players[1:]:
         account.ask("POST", f"{rated}/resign")
+    players[0].ask("POST", "/clubs", {"name": "W" * 80, "slug": "long"})
+    players[0].ask("POST", "/tournaments", {"name": "W" * 80, "format": "swiss"})
     waiting = players[0].ask("POST", "/games", {"seats": ["me", "open", "open"]})
     return players[0], [running, rated, f"/games/{waiting['id']}"], waiting["invitation_url"]
 

@@ -39,6 +39,7 @@ urlpatterns = [
     path("games/<str:id>/board.svg", exports.SvgView.as_view(), name="api-game-svg"),
     path("games/<str:id>/board.png", exports.PngView.as_view(), name="api-game-png"),
     path("games/<str:id>/rivals", archive.RivalsView.as_view(), name="api-game-rivals"),
+    path("players/<str:name>/ratings", archive.RatingHistoryView.as_view(), name="api-player-ratings"),
     path("players/<str:name>/stats", archive.StatisticsView.as_view(), name="api-player-stats"),
     path("positions", analysis.PositionsView.as_view(), name="api-positions"),
     path("records", analysis.RecordsView.as_view(), name="api-records"),

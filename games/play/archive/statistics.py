@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from django.db.models import Case, Count, F, Q, Sum, When
+from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Sum, When
 
 from games.engine import Colour, Variant
 from games.engine.errors import quoted
 from games.play.archive import placings
 from games.play.archive.sitters import Sitter
 from games.play.models import Game
-from games.players.models import Player
+from games.players.models import Player, RatingChange
 from games.service.problems import Invalid, NotFound
 from games.text.refusals import players as player_refusals
 from games.text.refusals import searches as refusals
@@ -85,6 +85,12 @@ def statistics_of(player: Player, viewer: Player | None) -> Statistics:
         found.moves += moves
         found.seconds += seconds
     return found
+
+
+def rating_changes_of(player: Player, viewer: Player | None) -> QuerySet[RatingChange]:
+    """A rating is public, but a change names its game and the place in it."""
+    shown = placings.of(player.pk, viewer).filter(game=OuterRef("game_id"))
+    return player.rating_changes.filter(Exists(shown))
 
 
 def head_to_heads(sitters: Sequence[Sitter], viewer: Player | None) -> list[HeadToHead]:

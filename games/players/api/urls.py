@@ -4,7 +4,6 @@ from games.players.api import views
 
 urlpatterns = [
     path("players/<str:name>", views.ProfileView.as_view(), name="api-player"),
-    path("players/<str:name>/ratings", views.RatingHistoryView.as_view(), name="api-player-ratings"),
     path("players/<str:name>/block", views.BlockView.as_view(), name="api-player-block"),
     path("players/<str:name>/follow", views.FollowView.as_view(), name="api-player-follow"),
     path("me/following", views.FollowingView.as_view(), name="api-following"),

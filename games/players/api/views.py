@@ -23,21 +23,6 @@ class ProfileView(APIView):
         return Response(serializers.ProfileSerializer(accounts.find_player(name)).data)
 
 
-class RatingHistoryView(APIView):
-    permission_classes = [AllowAny]
-
-    @extend_schema(
-        summary="A player's rating changes, newest first",
-        parameters=[PageQuery],
-        responses=page_serializer(serializers.RatingChangeSerializer),
-    )
-    def get(self, request: Request, name: str) -> Response:
-        changes = accounts.find_player(name).rating_changes.all()
-        return paged(
-            request, changes, ["-id"], lambda change: serializers.RatingChangeSerializer(change).data
-        )
-
-
 class LeaderboardView(APIView):
     permission_classes = [AllowAny]
 

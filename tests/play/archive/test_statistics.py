@@ -10,7 +10,7 @@ from games.play.game import annulment, turns
 from games.play.game.locked_game import lock_game
 from games.play.models import Placing, Seat
 from tests.support.archive import finished, ids
-from tests.support.games import APART, CAPTURE, Match
+from tests.support.games import APART, CAPTURE, OPENING, Match
 from tests.support.site import PASSWORD
 from tests.support.tournaments import Event, names
 from tests.support.vectors import vectors
@@ -140,6 +140,17 @@ def test_counts_follow_an_annulment_a_correction_a_clubs_privacy_and_a_deletion(
         anyone.get(path, expect=404)
     assert ids(anyone.every("/games?with=ben")) == []
     assert "ben" not in str(anyone.every(f"{casual.url}/rivals"))
+
+
+def test_the_rating_history_names_a_private_game_only_to_its_players(anyone, ada, ben, cleo, dan):
+    public, private = (Match(ada, ben, cleo, rated=True, private=is_private) for is_private in (False, True))
+    for match in (public, private):
+        match.play(*OPENING)
+        for leaver in (cleo, ben):
+            leaver.post(f"{match.url}/resign")
+    for readers, games in (((ada, ben), [private.id, public.id]), ((anyone, dan), [public.id])):
+        for reader in readers:
+            assert [change["game"] for change in reader.every("/players/ada/ratings")] == games
 
 
 def test_the_profile_and_the_game_page_show_them(pages, ada, ben, cleo, dan):

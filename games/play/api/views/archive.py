@@ -18,8 +18,9 @@ from games.play.archive.search import GameSearch
 from games.play.game import records
 from games.play.models import Game
 from games.players import accounts
+from games.players.api.serializers import RatingChangeSerializer
 from games.players.authentication import signed_in, viewer
-from games.service.api.paging import page_serializer
+from games.service.api.paging import PageQuery, page_serializer, paged
 from games.service.api.parsing import query_of
 from games.service.limits import asker
 
@@ -86,6 +87,19 @@ class StatisticsView(APIView):
             against = HeadToHeadSerializer(statistics.head_to_head(player, other, reader)).data
         shown = serializers.StatisticsSerializer(statistics.statistics_of(player, reader)).data
         return Response({**shown, "against": against})
+
+
+class RatingHistoryView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="A player's rating changes, newest first",
+        parameters=[PageQuery],
+        responses=page_serializer(RatingChangeSerializer),
+    )
+    def get(self, request: Request, name: str) -> Response:
+        changes = statistics.rating_changes_of(accounts.find_player(name), viewer(request))
+        return paged(request, changes, ["-id"], lambda change: RatingChangeSerializer(change).data)
 
 
 class RivalsView(APIView):

@@ -26,7 +26,7 @@ def test_a_first_start_with_no_settings(site, installed):
     anyone = site.client()
     for path in ("/", "/admin/login/", "/static/admin/css/base.css", "/api/v1/docs", "/api/v1/schema"):
         assert anyone.get(site.url + path).status_code == 200
-    for language, marble in (("de", "Rote Murmel"), ("fr", "ille rouge"), ("it", "iglia rossa")):
+    for language, marble in (("de", "Rote Murmel"), ("fr", "Bille rouge"), ("it", "Biglia rossa")):
         page = anyone.get(f"{site.url}/rules", headers={"Accept-Language": language}).text
         assert marble in page, "the scripts' catalogue"
         assert "Our ruling" not in page

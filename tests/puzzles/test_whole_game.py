@@ -6,15 +6,15 @@ from collections import Counter
 import pytest
 from django.core.management import call_command
 
-from games.engine import legal_moves, play_unchecked
+from games.engine import Position, legal_moves, play_unchecked
 from games.search import endgame
 from games.search.endgame.choices import Duels
 from games.search.prover.goal import Situation
-from puzzles.mining import batches
+from puzzles.mining import batches, finder, selfplay
 from puzzles.models import Ledger, Puzzle, Step
 from puzzles.proofs.duels import DuelProver
 from puzzles.proofs.provers import ALL_DUELS
-from tests.puzzles.examples import add, own_moves, prover, the_set
+from tests.puzzles.examples import CAPTURE, add, own_moves, prover, the_set
 
 
 def placing(kind):
@@ -100,10 +100,14 @@ def test_a_moves_verdict_is_that_of_the_position_after_it():
 
 
 @pytest.mark.once
-@pytest.mark.parametrize(("phase", "seed"), [("placing", 0), ("duel", 1)])
-def test_mining_keeps_to_a_phase(db, phase, seed):
-    Ledger.objects.create(pk=1, seed=seed)
-    call_command("puzzles", "mine", "--games=8", "--jobs=1", f"--phase={phase}", stdout=io.StringIO())
+@pytest.mark.parametrize("phase", ["placing", "duel"])
+def test_mining_keeps_to_a_phase(db, monkeypatch, phase):
+    # A given game, since what the bots play changes with their strength. Each position holds a puzzle.
+    game = [placing("defend")[0].position, Position.from_text(CAPTURE.position)]
+    monkeypatch.setattr(selfplay, "positions", lambda seed: iter(game))
+    monkeypatch.setattr(finder, "next_place", lambda place, found: place + 1)
+    Ledger.objects.create(pk=1, seed=1)
+    call_command("puzzles", "mine", "--games=2", "--jobs=1", f"--phase={phase}", stdout=io.StringIO())
     mined = list(Puzzle.objects.all())
     assert {phase in puzzle.theme_list for puzzle in mined} == {True}
     assert not list(batches.verify(mined))

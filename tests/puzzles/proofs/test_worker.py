@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from puzzles.catalog import curation, days
 from puzzles.mining import background
-from puzzles.models import Attempt, Puzzle, Step
+from puzzles.models import Attempt, Daily, Step
 from puzzles.proofs import lookup
 from puzzles.proofs import worker as proof_worker
 from tests.puzzles import examples
@@ -53,7 +53,12 @@ def test_the_daily_puzzle_is_proved_first(catalog, monkeypatch):
     monkeypatch.setattr(
         proof_worker, "_advance", lambda step, end: order.append(step.puzzle) or advance(step, end)
     )
-    current = set(Puzzle.objects.filter(days__date__range=(days.earliest_today(), days.latest_today())))
+    # The calendar may have drawn a long duel, which has nothing to prove.
+    searched = (puzzle for puzzle in reversed(catalog) if puzzle.within == 2)
+    live = Daily.objects.filter(date__range=(days.earliest_today(), days.latest_today()))
+    for day, puzzle in zip(live, searched, strict=False):
+        Daily.objects.filter(pk=day.pk).update(puzzle=puzzle)
+    current = {day.puzzle for day in live.all()}
     while not set(order) - current:
         proof_worker.prove_next()
     first_other = next(at for at, puzzle in enumerate(order) if puzzle not in current)

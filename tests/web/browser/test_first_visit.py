@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import legal_moves
-from puzzles.catalog import shipped
+from puzzles.catalog import curation, shipped
+from tests.puzzles.examples import own_moves
 from tests.support.clients import PASSWORD
 
 pytestmark = pytest.mark.browser
@@ -111,7 +112,7 @@ def test_the_front_pages_puzzle_gives_hints_its_solution_and_a_result_to_share(v
     guest.finds("Copied")
     shared = guest.page.evaluate("navigator.clipboard.readText()")
     assert "💡💡⬛ Not solved" in shared
-    assert move not in shared
+    assert not re.search(rf"\b{move}\b", shared)
 
 
 def test_a_streak_grows_with_a_solved_puzzle_and_ends_with_a_look_at_a_solution(visit):
@@ -120,9 +121,9 @@ def test_a_streak_grows_with_a_solved_puzzle_and_ends_with_a_look_at_a_solution(
     guest.finds("Streak: 0 solved")
     run = guest.page.request.get(f"/api/v1/puzzles/streaks/{guest.page.url.rpartition('=')[2]}").json()
     first = next(one for one in shipped.read() if one.id == run["puzzle"]["id"])
-    for move in first.solution[:: len(first.position.survivors)]:
-        guest.sees(re.compile("Find the move|Go on"))
-        guest.pick(str(move))
+    for move in own_moves(curation.unsaved_puzzle(first)):
+        guest.sees(re.compile("Find the|Go on"))
+        guest.pick(move)
     guest.sees("Solved!")
     guest.page.locator("#onward").click()
     guest.finds("Streak: 1 solved")

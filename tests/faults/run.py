@@ -182,5 +182,7 @@ if __name__ == "__main__":
     parser.add_argument("--embedded", action="store_true", help="SQLite and the embedded broker")
     parser.add_argument("--no-sweep", dest="sweep", action="store_false", help="the run must then fail")
     options = vars(parser.parse_args())
+    if options["trios"] < 2 and not options["embedded"]:
+        parser.error("--trios must be at least 2: one plays on while the other waits for a locked game")
     os.environ.setdefault("NUMBA_CACHE_DIR", os.path.abspath(".numba_cache"))
     print("Nothing was lost:", fault_run(**options))

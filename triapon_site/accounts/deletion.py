@@ -5,7 +5,6 @@ from datetime import timedelta
 
 from celery import shared_task
 from django.contrib.admin.models import LogEntry
-from django.contrib.contenttypes.models import ContentType
 from django.db import OperationalError, transaction
 from django.db.models import CharField, Model, Q, QuerySet
 from django.db.models.functions import Cast
@@ -97,7 +96,8 @@ def _erase_data(player: Player) -> None:
 def _rename_in_admin_log(rows: QuerySet[Model]) -> None:
     """The admin's history keeps what each row was called when it was edited."""
     entries = LogEntry.objects.filter(
-        content_type=ContentType.objects.get_for_model(rows.model),
+        content_type__app_label=rows.model._meta.app_label,
+        content_type__model=rows.model._meta.model_name,
         object_id__in=rows.values(pk_as_text=Cast("pk", CharField())),
     )
     for entry in entries:

@@ -1,6 +1,7 @@
 """Which language a request is answered in. The site's middleware undoes what is activated here."""
 
 from django.conf import settings
+from django.core.exceptions import TooManyFieldsSent
 from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation.trans_real import parse_accept_lang_header
@@ -24,7 +25,11 @@ def accepted(request: HttpRequest) -> str | None:
 
 
 def switched_to(request: HttpRequest) -> str | None:
-    return known(request.GET.get(SWITCH))
+    try:
+        return known(request.GET.get(SWITCH))
+    except TooManyFieldsSent:
+        # The page that refuses this query needs a language too.
+        return None
 
 
 def activate_for_api(request: HttpRequest, player: Player) -> None:

@@ -6,6 +6,7 @@ from random import Random
 
 from games.engine import History, IllegalMove, Move, legal_moves, messages
 from games.engine.beginner import beginner_move
+from games.search.endgame import is_duel
 from games.search.levels import LEVELS
 
 DEFAULT_NODES = 1_000_000
@@ -42,7 +43,7 @@ def choose_move(history: History, level: int, rng: Random) -> Move:
         raise ValueError(f"there is no level {level}: they run from {min(LEVELS)} to {max(LEVELS)}")
     _require_running(history)
     position, settings = history.position, LEVELS[level]
-    if not settings.nodes:
+    if not settings.nodes or (is_duel(position) and rng.random() < settings.duel_slips):
         return beginner_move(history, rng)
     if len(moves := legal_moves(position)) == 1:
         return moves[0]

@@ -13,6 +13,7 @@ from games.play.analysis import advice
 from games.play.bots import playing, search_queue
 from games.play.models import Game, Hint, Review, Search
 from games.play.tasks import play_bot
+from games.search.levels import LEVELS
 from tests.support.clients import Client
 from tests.support.games import APART, ROUND, Match
 
@@ -24,7 +25,8 @@ def served(monkeypatch, time):
 
     def note(*, game_id, ply, level):
         order.append(game_id)
-        time.shift(2 if level == 8 else 0.02)
+        # A machine four times as slow as the queue assumes.
+        time.shift(0.02 + 4 * LEVELS[level].nodes / playing.NODES_A_SECOND)
         play(game_id=game_id, ply=ply, level=level)
 
     monkeypatch.setattr(playing, "play_bot_move", note)

@@ -120,6 +120,6 @@ def test_the_settings_card_makes_a_limited_token(ada, time):
     page = browser.post("/settings", form | {"scopes": ["play", "read"]}).text
     token = find_token(re.search(r"tri_[\w-]+", page)[0])
     assert (token.scopes, token.expires_at) == (["read", "play"], timezone.now() + timedelta(days=7))
-    assert all(text in page for text in ("Expires: 11 Jan 2027", "All rights", '"tag">Play and chat'))
+    assert all(text in page for text in ("Expires: 11 January 2027", "All rights", '"tag">Play and chat'))
     time.shift(7 * 86400)
     assert "Expired" in browser.get("/settings").text

@@ -74,7 +74,7 @@ def test_each_level_searches_more_and_errs_less():
 def test_a_middle_level_beats_two_beginners():
     rng = Random(1)
     steady, beginner = (partial(choose_move, level=level, rng=rng) for level in (4, 1))
-    assert sum(one_against_two(steady, beginner, list(Variant), games=12, seed=1)) >= 7
+    assert sum(one_against_two(steady, beginner, [Variant.STANDARD], games=12, seed=1)) >= 8
 
 
 def test_more_nodes_play_better_among_three():

@@ -63,7 +63,8 @@ def test_junk_in_an_address_is_not_found(ada, pages):
     browser = pages(ada)
     for address in every_address(**parts, number=10):
         if "é" in address or "10" in address:
-            assert browser.get(address).status_code in (400, 404, 405), address
+            expected = (403,) if address.startswith("/staff/") else (400, 404, 405)
+            assert browser.get(address).status_code in expected, address
 
 
 def test_the_error_page_needs_no_database(ada, pages, monkeypatch):

@@ -1,6 +1,7 @@
 """A refusal as a page that says what happened and where to go next."""
 
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import TooManyFieldsSent
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
@@ -12,6 +13,11 @@ from games.text.refusals import accounts, games, lobby, puzzles, requests
 
 
 def error_page(request: HttpRequest, problem: Problem) -> HttpResponse:
+    try:
+        request.GET  # noqa: B018
+    except TooManyFieldsSent:
+        # The links to other languages repeat the query.
+        request.GET = QueryDict()
     is_ours = problem.status >= 500
     headings = {
         401: _("Sign in first"),

@@ -15,7 +15,8 @@ def build(world, worker, size):
         said = owner.post(f"{club}/announcements", {"text": "SECRET NEWS"}, expect=201)
         owner.post(f"{club}/invitations", {"csv": f"listed{number}@example.net"})
         for players in ((member, third, opponent), (third, opponent, member)):
-            stored = third.post(f"{club}/board-games", result(*players) | {"record": "a1 e3 i9"}, expect=201)
+            played = result(*players, date="2026-12-01") | {"record": "a1 e3 i9"}
+            stored = third.post(f"{club}/board-games", played, expect=201)
             if players[0] is member:
                 owner.post(f"{club}/board-games/{stored['id']}/confirm")
     owner.post(f"{club}/puzzles", {"puzzle": world.ids["tried"]})

@@ -131,13 +131,18 @@ def test_with_equal_marbles_a_bot_refuses_a_draw_only_in_the_duel_that_it_wins(a
     assert (game["status"], game["draw_offers"]) == (status, [])
 
 
-def test_reliability_counts_timeouts_among_games_with_other_people(ada, ben, time, worker, anyone):
+def test_reliability_counts_timeouts_among_games_with_other_people(ada, ben, cleo, time, worker, anyone):
     Match(ada, "bot:1", "bot:1")
     Match(ada, ben, "bot:1")
     for _ in range(3):
-        match = Match(ada, ben, "bot:1")
-        ada.post(f"{match.url}/draw")
-        ben.post(f"{match.url}/draw")
+        match = Match(ada, ben, cleo)
+        match.play(*OPENING)
+        for client in (ada, ben, cleo):
+            client.post(f"{match.url}/draw")
+    # One that is drawn before all have moved does not count.
+    match = Match(ada, ben, "bot:1")
+    ada.post(f"{match.url}/draw")
+    assert ben.post(f"{match.url}/draw")["status"] == "finished"
     time.shift(3 * DAY)
     worker.sweep()
     assert [anyone.get(f"/players/{name}")["reliability"] for name in ("ada", "ben")] == [75, 100]

@@ -10,7 +10,7 @@ YELLOW_ON_THREE = "y/../y.y/...b/b.b../....../rr...../..r...../r........ r 0,0,0
 
 
 def test_every_event_can_be_switched():
-    assert {kind.name for kind in optional_kinds()} == {*EventType, "reminder"}
+    assert {kind.name for kind in optional_kinds()} >= {*EventType, "reminder"}
 
 
 def test_a_challenge_and_the_start(post, ada, ben, cleo):

@@ -85,7 +85,7 @@ def test_the_policy_stops_an_inline_script(visit):
 @pytest.mark.slow
 def test_the_api_docs_and_the_admin_work_under_the_policy(visit, live):
     visitor = visit().open("/api/v1/docs")
-    visitor.finds("/api/v1/games/{id}/moves")
+    visitor.finds("/api/v1/clubs/{slug}")
     setup = f"from games.players.models import Player; Player.objects.create_superuser('root', '{PASSWORD}')"
     assert live.run("shell", "-c", setup).returncode == 0
     visitor.open("/admin/puzzles/puzzle/")

@@ -17,10 +17,10 @@ GAME_FACTS = ("status", "position", "moves", "result", "clock", "rated", "draw_o
 
 
 def _meet(ada, ben, cleo):
-    """A club with a running tournament. Returns the fields to hold later releases to, by path."""
+    """A club with a running tournament. Returns, by path, the fields that time does not change."""
     cleo.patch("/me", json={"language": "fr", "display_name": "Cléo"})
-    ada.post("/players/cleo/follow")
-    ada.post("/clubs", json={"name": "Attic", "slug": "attic"})
+    ada.post("/players/ben/follow")
+    ada.post("/clubs", json={"name": "Attic", "slug": "attic", "open": True})
     cup = ada.post("/tournaments", json={"name": "Winter", "format": "all_play_all", "club": "attic"})
     path = f"/tournaments/{cup.json()['id']}"
     for client in (ada, ben, cleo):
@@ -34,8 +34,7 @@ def _meet(ada, ben, cleo):
         "/me/following": ("results",),
         "/clubs/attic/members": ("results",),
         "/clubs/attic/announcements": ("results",),
-        path: ("name", "format", "status", "ending", "opening"),
-        f"{path}/standings": ("results",),
+        path: ("name", "format", "ending", "opening"),
     }
 
 

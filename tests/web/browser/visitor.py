@@ -6,7 +6,7 @@ import httpx
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.clients import PASSWORD
+from tests.support.site import PASSWORD
 
 PATIENCE = 60_000
 SCREENS = {

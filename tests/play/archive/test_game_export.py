@@ -11,6 +11,7 @@ from games.engine.record import Record, split_records
 from games.play.archive import export
 from games.play.game import endings
 from games.play.game.locked_game import lock_game
+from games.service import heartbeat
 from tests.support.archive import finished, ids
 from tests.support.games import APART, CAPTURE, OPENING, Match
 
@@ -83,6 +84,8 @@ def test_a_program_fetches_only_what_has_finished_since_its_last_visit(ada, ben,
 
 @pytest.mark.services
 def test_a_game_whose_end_is_committed_late_is_not_missed(transactional_db, worker, ada, ben, cleo):
+    # A running site has this row, for whose making the two games would otherwise wait on each other.
+    heartbeat.current()
     slow, has_ended, may_commit = Match(ada, ben, cleo), threading.Event(), threading.Event()
 
     def end_slowly():
@@ -94,10 +97,12 @@ def test_a_game_whose_end_is_committed_late_is_not_missed(transactional_db, work
 
     (thread := threading.Thread(target=end_slowly)).start()
     assert has_ended.wait(60)
-    quick = finished(ada, "bot:1", "bot:1")
-    before, until = lines(ada)
-    may_commit.set()
-    thread.join()
+    try:
+        quick = finished(ada, "bot:1", "bot:1")
+        before, until = lines(ada)
+    finally:
+        may_commit.set()
+        thread.join()
     assert ids(before + lines(ada, f"finished_after={until}")[0]) == [slow.id, quick.id]
 
 

@@ -177,6 +177,9 @@ def _replace_tables(archive: zipfile.ZipFile, targets: list[tuple[str, str]]) ->
             if name.startswith(ours):
                 cursor.execute(f"DROP TABLE {connection.ops.quote_name(name)}{cascade}")
         tables = _tables(MigrationExecutor(connection).migrate(targets).apps)
+        if connection.vendor == "postgresql":
+            # A migration that adds a foreign key leaves it checked at once, and the tables load in any order.
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
         for model in tables:
             with archive.open(f"{model._meta.db_table}.jsonl") as table:
                 _read_table(model, table)

@@ -1,3 +1,4 @@
+import gc
 import os
 import uuid
 from datetime import UTC, datetime
@@ -13,10 +14,18 @@ from tests.support.clients import Client
 from tests.support.site import Site
 from tests.support.worker import Worker
 
+# The tests make many small objects, and the collector's usual pace would cost a twentieth of their time.
+gc.set_threshold(50_000, 20, 20)
+
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 hypothesis_settings.load_profile("seeded")
+
+PLAIN_FOLDERS = tuple(
+    f"tests/{name}/"
+    for name in ("web", "text", "puzzles", "play/notices", "play/mail_commands", "play/analysis")
+)
 
 
 def pytest_addoption(parser):
@@ -28,6 +37,13 @@ def _needs_services(item):
     """Whether PostgreSQL or Redis could make a difference to it."""
     uses = {*item.fixturenames, *(marker.name for marker in item.iter_markers())}
     return bool(uses & {"db", "transactional_db", "django_db", "site", "live", "services"})
+
+
+def _is_plain(item):
+    """Much Python and ordinary queries, which the tests of routes, races and real processes also make."""
+    marker = item.get_closest_marker("django_db")
+    commits = "transactional_db" in item.fixturenames or (marker and marker.kwargs.get("transaction"))
+    return item.nodeid.startswith(PLAIN_FOLDERS) and not commits and not item.get_closest_marker("live")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -44,6 +60,8 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if item.get_closest_marker("browser"):
             item.add_marker(pytest.mark.xdist_group("browser"))
+        if item.get_closest_marker("browser") or _is_plain(item):
+            item.add_marker(pytest.mark.once)
 
 
 @pytest.fixture

@@ -24,6 +24,8 @@ os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parent.parent / ".nu
 
 from triapon_site.settings import *  # noqa: E402, F403
 
+# Or each test client would begin by listing every static file.
+WHITENOISE_AUTOREFRESH = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if not os.environ["DATABASE_URL"]:
     # A file, as in real use: threads cannot share a database in memory.

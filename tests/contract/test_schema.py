@@ -82,6 +82,8 @@ def wsgi_app(world):
         signal.connect(close_old_connections)
 
 
+# On PostgreSQL, which refuses more values than SQLite does.
+@pytest.mark.services
 @pytest.mark.slow
 def test_schemathesis_finds_no_500_and_no_mismatch(world, wsgi_app, monkeypatch, pytestconfig):
     # Made-up webhook addresses are never looked up.

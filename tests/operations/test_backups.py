@@ -107,10 +107,14 @@ def test_a_site_stored_by_a_release_migrates_and_plays_on(site, stored):
     counts = site.client().get("/players/ben/stats?against=ada").json()
     assert (counts["by_colour"]["y"], counts["moves"], counts["against"]["behind"]) == ([0, 1, 0], 1, 1)
     assert len(site.client().get("/games?player=cleo&with=ada&place=3").json()["results"]) == 1
-    # Ada's attempt has moved the first rating. Nobody has tried the second, and the third puzzle is new.
-    puzzles = [site.client().get(f"/puzzles/{pk}").json() for pk in ("pitse4jum", "p6vvaeeho", "p7st2qmms")]
+    # Ada's attempt has moved the first rating. Nobody has tried the second, and the third is not in 0.1.0.
+    (tried,) = (path.removeprefix("/puzzles/") for path in facts["answers"] if path.startswith("/puzzles/"))
+    with zipfile.ZipFile(stored) as archive:
+        names, *rows = map(json.loads, archive.open("puzzles_puzzle.jsonl"))
+    (moved,) = (row[names.index("rating")] for row in rows if row[names.index("id")] == tried)
+    puzzles = [site.client().get(f"/puzzles/{pk}").json() for pk in (tried, "p6vvaeeho", "p7st2qmms")]
     assert [(one["rating"], one["rating_estimated"]) for one in puzzles] == [
-        (1794, False),
+        (round(moved), False),
         *((shipped_one(one["id"]).rating, True) for one in puzzles[1:]),
     ]
     url = f"/games/{facts['running']}"

@@ -32,6 +32,8 @@ def test_the_page_asks_for_the_password_and_the_old_address_undoes_the_change(vi
     page.locator("#notices button").click()
 
     owner = visit("phone").open(link_to(live, "odile@example.org", "undo-address")).page
+    # Its session is about to end, and its stream would then be refused.
+    page.close()
     assert account.ask("GET", "/me")["email"] == "moved@example.org"
     owner.get_by_role("button", name="Undo the change").click()
     expect(owner.get_by_role("heading", name="Your address is back")).to_be_visible()

@@ -87,7 +87,7 @@ def test_each_route_admits_whom_it_should_and_leaks_nothing(worker, time):
     assert all(secret in shown_to_owner for secret in (*world.owners_secrets, *world.tables_secrets))
 
 
-@pytest.mark.parametrize("size", [1, 4])
+@pytest.mark.parametrize("size", [pytest.param(1, marks=pytest.mark.once), 4])
 def test_each_route_makes_a_fixed_number_of_queries(worker, time, size):
     world = worlds.build(worker, size=size)
     pinned = {f"{row.method} {row.path}": row for row in ROWS}

@@ -27,7 +27,11 @@ CHANGED_BY_RESTORE = {
 def tables(path):
     with zipfile.ZipFile(path) as archive:
         names = (name for name in archive.namelist() if name.endswith(".jsonl"))
-        return {name: sorted(map(json.dumps, map(json.loads, archive.open(name))), key=str) for name in names}
+        # PostgreSQL keeps the keys of JSON in an order of its own.
+        return {
+            name: sorted(json.dumps(json.loads(line), sort_keys=True) for line in archive.open(name))
+            for name in names
+        }
 
 
 def as_then(now, then):
@@ -52,10 +56,14 @@ def test_a_backup_made_during_play_restores_whole_onto_this_database(site, tmp_p
         backup = threading.Thread(target=old.run, args=("backup", tmp_path / "site.backup"))
         ada.post("/games", json={"seats": ["ada", "bot:1", "bot:1"]})
         backup.start()
-        while backup.is_alive():
-            backup.join(0.1)
+        # Only the placing, so that the game still runs however long the backup takes.
+        ply = 0
+        while backup.is_alive() and ply < 24:
+            backup.join(0.3)
             for game in ada.get("/games?my_turn=true").json()["results"]:
+                ply = game["ply"]
                 ada.post(f"/games/{game['id']}/moves", json={"move": newcomer.some_move(game, Random())})
+        backup.join()
     assert stat.S_IMODE(os.stat(tmp_path / "site.backup").st_mode) == 0o600
     assert site.run("restore", tmp_path / "site.backup").returncode == 0
     assert site.run("backup", tmp_path / "again.backup").returncode == 0

@@ -123,7 +123,10 @@ class Machine:
         return game
 
 
-@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.once)])
+# A seed for each database.
+@pytest.mark.parametrize(
+    "seed", [pytest.param(0, marks=pytest.mark.services), pytest.param(1, marks=pytest.mark.once)]
+)
 def test_a_game_survives_any_mix_of_events(seed, ada, ben, cleo, time, worker, monkeypatch):
     monkeypatch.setattr("games.play.bots.playing.Random", lambda: Random(seed))
     monkeypatch.setattr("games.play.lobby.options.SystemRandom", lambda: Random(seed))

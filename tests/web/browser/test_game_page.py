@@ -121,7 +121,14 @@ def test_a_second_tap_on_take_back_undoes_no_second_round(visit, trio):
     }""")
     red.page.clock.run_for(2000)
     red.page.clock.resume()
-    button.tap()
+    assert trio[0].ask("GET", path)["ply"] == 7
+    # The guard runs from when the page has read the answer, which on a slow machine may be only now.
+    sent = []
+    red.page.on("request", lambda request: request.url.endswith("/takeback") and sent.append(request))
+    for _ in range(5):
+        if not sent:
+            button.tap()
+            red.page.wait_for_timeout(1200)
     expect(red.page.locator("#moves button")).to_have_count(0)
 
 

@@ -4,6 +4,18 @@ import { toast } from "../dialog.js";
 import { fetchBoardState } from "../net.js";
 import { byId, element, marble } from "../text.js";
 
+/** The way that a key steps, unless it is meant for a field, the board or the browser. */
+export function wayOf(event) {
+  const isTaken = event.defaultPrevented || event.altKey || event.target.matches("input, textarea, select");
+  return isTaken ? undefined : { ArrowLeft: "back", ArrowRight: "forward" }[event.key];
+}
+
+/** Where a step from `at` leads among `length` moves, or null if it leads nowhere. */
+export function destination(way, at, length) {
+  const to = { first: 0, back: at - 1, forward: at + 1, last: length }[way];
+  return to >= 0 && to <= length && to !== at ? to : null;
+}
+
 export class Line {
   /**
    * `start` is `{before, past}`. `onShow(boardState)` is called for each step, and `query` goes with each
@@ -18,17 +30,7 @@ export class Line {
     });
     for (const button of document.querySelectorAll("[data-go]"))
       button.onclick = () => this.#step(button.dataset.go);
-    addEventListener("keydown", (event) => {
-      const way = { ArrowLeft: "back", ArrowRight: "forward" }[event.key];
-      if (
-        way &&
-        !event.defaultPrevented &&
-        !event.altKey &&
-        !event.target.matches("input, textarea, select")
-      ) {
-        this.#step(way);
-      }
-    });
+    addEventListener("keydown", (event) => this.#step(wayOf(event)));
   }
 
   get buttons() {
@@ -40,8 +42,8 @@ export class Line {
   }
 
   #step(way) {
-    const at = { first: 0, back: this.at - 1, forward: this.at + 1, last: this.length }[way];
-    if (at >= 0 && at <= this.length && at !== this.at) this.go(at);
+    const at = destination(way, this.at, this.length);
+    if (at !== null) this.go(at);
   }
 
   boardStateAt(at) {

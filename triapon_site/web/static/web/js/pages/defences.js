@@ -1,5 +1,6 @@
 // Explains a finished puzzle, and steps through it on its board: the solution, each defence, and the danger.
 
+import { destination, wayOf } from "../board/line.js";
 import { toast } from "../dialog.js";
 import { fetchBoardState } from "../net.js";
 import { byId, element, gettext } from "../text.js";
@@ -17,16 +18,16 @@ export function showExplanation(text) {
 /** `start` is the puzzle's position, and `lines` are the API's. The board shows the end of the first. */
 export function showLines(table, start, lines) {
   const [panel, choice, note] = ["lines", "line-choice", "line-note"].map(byId);
-  const buttons = [...panel.querySelectorAll("[data-step]")];
+  const buttons = [...panel.querySelectorAll("[data-go]")];
   let line = lines[0];
   let at = line.moves.length;
 
-  const placeOf = (way) => ({ first: 0, back: at - 1, forward: at + 1, last: line.moves.length })[way];
-  const canGo = (way) => placeOf(way) !== at && placeOf(way) >= 0 && placeOf(way) <= line.moves.length;
+  const placeOf = (way) => destination(way, at, line.moves.length);
+  const canGo = (way) => placeOf(way) !== null;
 
   function markButtons() {
     // A disabled button would drop the keyboard's place.
-    for (const button of buttons) button.ariaDisabled = String(!canGo(button.dataset.step));
+    for (const button of buttons) button.ariaDisabled = String(!canGo(button.dataset.go));
   }
 
   async function go(to, text) {
@@ -50,10 +51,10 @@ export function showLines(table, start, lines) {
   }
 
   const step = (way) => canGo(way) && go(placeOf(way));
-  for (const button of buttons) button.onclick = () => step(button.dataset.step);
+  for (const button of buttons) button.onclick = () => step(button.dataset.go);
   document.onkeydown = (event) => {
-    const way = { ArrowLeft: "back", ArrowRight: "forward" }[event.key];
-    if (way && !event.defaultPrevented && !event.altKey && !event.target.matches("input, textarea, select")) step(way);
+    // With no value returned, since false would cancel the key.
+    step(wayOf(event));
   };
   choice.replaceChildren(...lines.map(({ title }) => element("option", {}, title)));
   choice.hidden = lines.length === 1;

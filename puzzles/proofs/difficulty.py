@@ -14,6 +14,7 @@ from typing import NamedTuple
 from games.engine import Colour, Move, Position, play_unchecked
 from games.engine.triads import Run
 from games.search.prover.goal import Kind, Outcome, Situation
+from puzzles.explanations.plies import is_exposed
 from puzzles.explanations.strikes import threats, triad_of
 from puzzles.proofs.provers import AnyProver
 from puzzles.proofs.types import Line
@@ -91,8 +92,8 @@ def _dangers(position: Position, solver: Colour) -> list[Run]:
 def _turn(prover: AnyProver, situation: Situation, line: Line, feared: list[Run]) -> Turn:
     position, solver, goal = situation.position, situation.solver, situation.goal
     is_defence = goal.kind is Kind.DEFEND
-    is_exposed = is_defence or (goal.within > 1 and (goal.kind.forbids_losses or position.is_flying(solver)))
-    dangers = _dangers(position, solver) + feared if is_exposed else []
+    is_at_risk = is_defence or (goal.within > 1 and is_exposed(situation))
+    dangers = _dangers(position, solver) + feared if is_at_risk else []
     needs = dangers + [run for colour, run in _triads(position, line) if colour is solver]
     if not is_defence and len(line) > 1:
         # One threat could be blocked: it takes seeing two.
@@ -118,7 +119,7 @@ def _turn(prover: AnyProver, situation: Situation, line: Line, feared: list[Run]
             options.append(Option(share, appeal, cue, tuple(dict.fromkeys(needs)), depth))
         elif after.outcome is Outcome.MISSED or after.goal.count > after.goal.within:
             options.append(Option(0, appeal, cue, (), 0))
-        elif is_exposed and (punished := _dangers(after.position, solver)):
+        elif is_at_risk and (punished := _dangers(after.position, solver)):
             options.append(Option(0, appeal, cue, (min(punished, key=lambda run: run.size),), 0))
         else:
             options.append(Option(0, appeal, cue, tuple(feared), depth))

@@ -12,6 +12,7 @@ from itertools import islice
 from games.engine import Colour, Hole, Move
 from games.search.prover.goal import Kind, Outcome, Situation
 from games.search.prover.proof import TooDeep, capturing_holes
+from puzzles.explanations.plies import is_exposed
 from puzzles.explanations.strikes import triad_of
 from puzzles.proofs.provers import AnyProver, shortest
 from puzzles.proofs.types import Line
@@ -65,7 +66,7 @@ def _ideas(
     own = capturing_holes(before, solver) if is_attack else frozenset()
     theirs = capturing_holes(before, mover, solver)
     # A threat needs a turn to be carried out, and has to matter.
-    has_time = goal.within > is_attack and (goal.kind.forbids_losses or before.is_flying(solver))
+    has_time = goal.within > is_attack and is_exposed(situation)
     found: dict[Idea, list[Move]] = {}
     for reply in prover.moves(before):
         after = situation.after(reply).position

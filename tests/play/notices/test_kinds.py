@@ -10,7 +10,9 @@ YELLOW_ON_THREE = "y/../y.y/...b/b.b../....../rr...../..r...../r........ r 0,0,0
 
 
 def test_every_event_can_be_switched():
-    assert {kind.name for kind in optional_kinds()} >= {*EventType, "reminder"}
+    clubs = {f"club_{name}" for name in ("game", "membership", "news", "puzzle", "tournament")}
+    tournaments = {f"tournament_{name}" for name in ("act", "over", "round")}
+    assert {kind.name for kind in optional_kinds()} == {*EventType, "reminder", *clubs, *tournaments}
 
 
 def test_a_challenge_and_the_start(post, ada, ben, cleo):
